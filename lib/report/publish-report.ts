@@ -8,6 +8,7 @@ import type { Project } from "@/lib/db/projects";
 import { deletePublication, insertPublication } from "@/lib/db/publications";
 import { AppError } from "@/lib/errors";
 import { isSettledStatus } from "@/lib/finding/status";
+import { hasEveryoneVoted } from "@/lib/review/everyone-voted";
 import { type CensusFit, fitCensus } from "@/lib/review/fit-census";
 import { validate } from "@/lib/validate";
 import { readSome } from "./compute/readings";
@@ -52,8 +53,8 @@ async function decideAgain(project: Project, census: Census, { fit }: CensusFit)
   const members = project.isPublic ? [] : (await crowdMemberIds(project.id)).map(String);
   for (const finding of census.findings) {
     const votes = countedVotesOf(finding, census);
-    const everyoneVoted =
-      members.length > 0 && members.every((id) => votes.some((vote) => vote.reviewer === id));
+    const voters = votes.map((vote) => vote.reviewer);
+    const everyoneVoted = hasEveryoneVoted(members, voters);
     const probabilities = fit.items.get(finding.id)?.probabilities ?? {};
     Object.assign(
       finding,

@@ -7,6 +7,7 @@ import type { Project } from "@/lib/db/projects";
 import type { CountedVote, TalliedFinding, Tally } from "@/lib/db/tallies";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
+import { hasEveryoneVoted } from "./everyone-voted";
 
 type SkilledVote = Omit<CountedVote, "findingId"> & { skill: ReviewerRecord | null };
 type Judged = Pick<TalliedFinding, "ruling" | "settledAt">;
@@ -26,8 +27,8 @@ export async function tallier(project: Project, model = modelOf(project)) {
   const members = project.isPublic ? [] : await crowdMemberIds(project.id);
 
   const decide = (finding: Judged, votes: SkilledVote[], probabilities: Record<string, number>) => {
-    const everyoneVoted =
-      members.length > 0 && members.every((id) => votes.some((vote) => vote.reviewerId === id));
+    const voters = votes.map((vote) => vote.reviewerId);
+    const everyoneVoted = hasEveryoneVoted(members, voters);
     return decideStatus({ votes, ruling: finding.ruling, everyoneVoted }, probabilities, project);
   };
 
