@@ -8,6 +8,7 @@ import { AppError } from "@/lib/errors";
 import { hasRole, ROLES, type Role } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess, requireOwner, requireSession } from "./access";
+import { rowId } from "./form-values";
 import { raiseRole } from "./members";
 import { localName } from "./names";
 
@@ -47,7 +48,7 @@ export async function createOwnToken(caller: Caller, input: unknown): Promise<st
 
 export async function revokeOwnToken(caller: Caller, input: unknown): Promise<void> {
   const reviewer = requireSession(caller);
-  const { id } = validate(z.object({ id: z.coerce.number().pipe(z.int32()) }), input);
+  const { id } = validate(z.object({ id: rowId }), input);
   await deleteApiTokens({ reviewerId: reviewer.id, id });
 }
 

@@ -5,12 +5,11 @@ import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { verdictMeaningsInput } from "@/lib/finding/verdict-meanings";
-import { refitProject } from "@/lib/review/refit-project";
+import { changeAndRefit } from "@/lib/review/refit-project";
 import { validate } from "@/lib/validate";
 import { type Access, type Caller, requireAccess } from "./access";
+import { ticked } from "./form-values";
 import { logChanges, type Values } from "./log-changes";
-
-const ticked = z.stringbool().default(false);
 
 function changeLogged(
   { project, reviewer }: Access<"maintainer"> | Access<"owner">,
@@ -22,7 +21,7 @@ function changeLogged(
   });
 }
 
-const general = z.object({
+const descriptionAndVisibility = z.object({
   description: z.string().trim().max(500).transform(storable),
   visibility: z.enum(["public", "private"]),
   confirmPublic: ticked,
@@ -31,14 +30,14 @@ const general = z.object({
 export async function changeVisibility(caller: Caller, slug: string, input: unknown): Promise<void> {
   const access = await requireAccess(caller, slug, "maintainer");
   const { project } = access;
-  const { description, visibility, confirmPublic } = validate(general, input);
+  const { description, visibility, confirmPublic } = validate(descriptionAndVisibility, input);
   const isPublic = visibility === "public";
   if (isPublic && !project.isPublic && !confirmPublic) {
     throw new AppError("invalid_input", "Tick the box to confirm that anyone may read this project's code.");
   }
   await updateProject(project.id, { description });
-  await changeLogged(access, { isPublic });
-  if (isPublic !== project.isPublic) await refitProject(project.id);
+  if (isPublic !== project.isPublic)
+    await changeAndRefit(project.id, () => changeLogged(access, { isPublic }));
 }
 
 const rules = z.object({
@@ -50,8 +49,8 @@ const rules = z.object({
 
 export async function changeRules(caller: Caller, slug: string, input: unknown): Promise<void> {
   const access = await requireAccess(caller, slug, "maintainer");
-  await changeLogged(access, validate(rules, input));
-  await refitProject(access.project.id);
+  const changes = validate(rules, input);
+  await changeAndRefit(access.project.id, () => changeLogged(access, changes));
 }
 
 export async function changeWording(

@@ -12,6 +12,7 @@ import { AppError } from "@/lib/errors";
 import { ROLES } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess } from "./access";
+import { rowId } from "./form-values";
 import { logChanges } from "./log-changes";
 import { raiseRole } from "./members";
 import { localName } from "./names";
@@ -31,7 +32,7 @@ export async function createInvitation(caller: Caller, slug: string, input: unkn
 
 export async function revokeInvitation(caller: Caller, slug: string, input: unknown): Promise<void> {
   const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
-  const { id } = validate(z.object({ id: z.coerce.number().pipe(z.int32()) }), input);
+  const { id } = validate(z.object({ id: rowId }), input);
   await transaction(async () => {
     const invitation = (await listInvitations(project.id)).find((unused) => unused.id === id);
     await deleteInvitation(project.id, id);

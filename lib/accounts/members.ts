@@ -7,15 +7,16 @@ import { AppError } from "@/lib/errors";
 import { hasRole, ROLES, type Role } from "@/lib/finding/role";
 import { serverGithub } from "@/lib/github/client";
 import { fetchUser } from "@/lib/github/users";
-import { refitProject } from "@/lib/review/refit-project";
+import { changeAndRefit } from "@/lib/review/refit-project";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess } from "./access";
+import { rowId, ticked } from "./form-values";
 import { logChanges, type Parties } from "./log-changes";
 
 const memberChange = z.object({
-  reviewerId: z.coerce.number().pipe(z.int32()),
+  reviewerId: rowId,
   role: z.enum([...ROLES, "none"]),
-  isExcluded: z.stringbool().default(false),
+  isExcluded: ticked,
 });
 
 /** Excluding someone takes their votes out of every count. It changes nothing on GitHub. */
@@ -25,7 +26,7 @@ export async function changeMember(caller: Caller, slug: string, input: unknown)
   const participant = await findParticipant(project.id, reviewerId);
   if (!participant) throw new AppError("not_found", "That person has no part in this project.");
   const standing = { role: role === "none" ? null : role, isExcluded };
-  await transaction(async () => {
+  await changeAndRefit(project.id, async () => {
     await setStanding(project.id, reviewerId, standing);
     await logChanges(
       { projectId: project.id, actorId: actor.id, memberId: reviewerId },
@@ -33,7 +34,6 @@ export async function changeMember(caller: Caller, slug: string, input: unknown)
       standing,
     );
   });
-  await refitProject(project.id);
 }
 
 const githubMember = z.object({
@@ -50,9 +50,10 @@ export async function addGithubMember(caller: Caller, slug: string, input: unkno
   const { project, reviewer: actor } = await requireAccess(caller, slug, "maintainer");
   const { login, role } = validate(githubMember, input);
   const reviewers = await ensureGithubReviewers([await fetchUser(serverGithub(), login)]);
-  for (const reviewer of reviewers.values())
-    await raiseRole({ projectId: project.id, actorId: actor.id }, reviewer, role);
-  await refitProject(project.id);
+  await changeAndRefit(project.id, async () => {
+    for (const reviewer of reviewers.values())
+      await raiseRole({ projectId: project.id, actorId: actor.id }, reviewer, role);
+  });
 }
 
 /** Never demotes: an invitation or a token for a lesser role leaves a greater one alone. */

@@ -6,7 +6,7 @@ export const localName = z
   .normalize()
   .regex(
     /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} ._'-]{0,38})$/u,
-    "A name has 1 to 39 letters, digits, spaces, dots, hyphens or underscores, and starts with a letter or digit.",
+    "A name has 1 to 39 letters, digits, spaces, dots, apostrophes, hyphens or underscores, and starts with a letter or digit.",
   );
 
 export const projectSlug = z

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { transaction } from "@/lib/db/client";
 import { listApiTokens } from "@/lib/db/credentials";
+import { enqueue } from "@/lib/db/jobs";
 import { findPersonalData } from "@/lib/db/personal-data";
 import { accountKindOf, anonymizeReviewer, setHidesFromBoard } from "@/lib/db/reviewers";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 import { type Caller, requireSession } from "./access";
+import { ticked } from "./form-values";
 import { readableProjects } from "./list-projects";
 
 export type OwnAccount = Awaited<ReturnType<typeof viewAccount>>;
@@ -35,7 +38,7 @@ export async function exportAccount(caller: Caller) {
 
 export async function changeBoardVisibility(caller: Caller, input: unknown): Promise<void> {
   const reviewer = requireSession(caller);
-  const { hidden } = validate(z.object({ hidden: z.stringbool().default(false) }), input);
+  const { hidden } = validate(z.object({ hidden: ticked }), input);
   await setHidesFromBoard(reviewer.id, hidden);
 }
 
@@ -43,7 +46,12 @@ export async function changeBoardVisibility(caller: Caller, input: unknown): Pro
 export async function deleteAccount(caller: Caller, input: unknown): Promise<void> {
   const reviewer = requireSession(caller);
   if (reviewer.isOwner) throw new AppError("conflict", "The owner's account cannot be deleted.");
-  const { name } = validate(z.object({ name: z.string().trim() }), input);
+  const { name } = validate(z.object({ name: z.string().trim().normalize() }), input);
   if (name !== reviewer.name) throw new AppError("invalid_input", `Type “${reviewer.name}” to confirm.`);
-  await anonymizeReviewer(reviewer);
+  const privateProjects = (await readableProjects(caller)).filter(({ isPublic }) => !isPublic);
+  await transaction(async () => {
+    await anonymizeReviewer(reviewer);
+    // A finding that waited only for this member's vote now needs an expert.
+    for (const { id } of privateProjects) await enqueue("refit", id);
+  });
 }

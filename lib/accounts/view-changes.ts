@@ -3,6 +3,7 @@ import { findChanges } from "@/lib/db/changes";
 import { accountKindOf, type Reviewer } from "@/lib/db/reviewers";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess } from "./access";
+import { rowId } from "./form-values";
 
 const PAGE_SIZE = 100;
 
@@ -14,7 +15,7 @@ export type ChangeLog = Awaited<ReturnType<typeof viewChanges>>;
 /** Newest first. */
 export async function viewChanges(caller: Caller, slug: string, input: unknown) {
   const { project } = await requireAccess(caller, slug, "maintainer");
-  const { before } = validate(z.object({ before: z.coerce.number().pipe(z.int32()).optional() }), input);
+  const { before } = validate(z.object({ before: rowId.optional() }), input);
   const rows = await findChanges(project.id, before, PAGE_SIZE + 1);
   return {
     changes: rows.slice(0, PAGE_SIZE).map(({ actor, member, ...change }) => ({

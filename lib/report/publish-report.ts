@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { ticked } from "@/lib/accounts/form-values";
 import { decideStatus } from "@/lib/consensus/status";
 import { type Census, countedVotesOf, takeCensus } from "@/lib/db/census";
 import { crowdMemberIds } from "@/lib/db/participants";
@@ -25,7 +26,7 @@ export type PublishedReport = PublicFigures & { project: { slug: string; isSampl
 /** Freezes the report at a public address, and returns its id. */
 export async function publishReport(caller: Caller, slug: string, input: unknown): Promise<string> {
   const { project } = await requireAccess(caller, slug, "maintainer");
-  const { confirmPublic } = validate(z.object({ confirmPublic: z.stringbool().default(false) }), input);
+  const { confirmPublic } = validate(z.object({ confirmPublic: ticked }), input);
   if (!project.isPublic && !confirmPublic) {
     throw new AppError(
       "invalid_input",

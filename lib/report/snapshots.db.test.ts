@@ -1,41 +1,30 @@
 import { expect, test } from "vitest";
 import { changeBoardVisibility } from "@/lib/accounts/own-account";
-import { connection, db } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
 import { SMALL_PROJECT } from "@/lib/db/snapshots";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
+import { makeBig } from "@/test/big-project";
+import { waitingJobs } from "@/test/jobs";
 import { makeProject, STRANGER } from "@/test/site";
 import { exportVotes } from "./export-votes";
 import { enqueueSnapshots, refreshSnapshots } from "./snapshots";
 import { viewLeaderboard } from "./view-leaderboard";
 import { viewReport } from "./view-report";
 
-const waitingJobs = async () =>
-  (await connection().pool.query("SELECT FROM pgboss.job WHERE name = 'snapshot'")).rowCount;
-
-/** Copies a finding, and its votes, until the project is big. */
-async function grow(id) {
-  const copies = `generate_series(1, ${SMALL_PROJECT}) n`;
-  await connection().pool.query(`
-    INSERT INTO "Finding" SELECT copy.* FROM "Finding" f, ${copies},
-      json_populate_record(f, json_build_object('id', 'copy' || n, 'sourceKey', 'copy' || n)) copy WHERE f.id = '${id}';
-    INSERT INTO "Vote" SELECT copy.* FROM "Vote" v, ${copies},
-      json_populate_record(v, json_build_object('findingId', 'copy' || n)) copy WHERE v."findingId" = '${id}'`);
-}
-
 test("a small project has no snapshot and no job", async () => {
   const { slug, project, owner } = await makeProject();
   await viewReport(owner, slug);
   await enqueueSnapshots();
   await refreshSnapshots(project.id);
-  expect([await db().snapshot.count(), await waitingJobs()]).toEqual([0, 0]);
+  expect([await db().snapshot.count(), await waitingJobs("snapshot")]).toEqual([0, 0]);
 });
 
 test("a big project is served from a snapshot, which the job renews after a change", async () => {
   const { slug, ids, project, owner, member } = await makeProject({ isPublic: true });
   const voter = await member("voter");
   await castVote(voter, ids[0], { verdict: "bug" });
-  await grow(ids[0]);
+  await makeBig(ids[0]);
   const names = async () => (await viewLeaderboard(STRANGER, slug, {})).items.map((row) => row.reviewer);
 
   const first = await viewReport(owner, slug);
@@ -43,7 +32,7 @@ test("a big project is served from a snapshot, which the job renews after a chan
     counts: { findings: SMALL_PROJECT + 3 },
     progress: { votes: SMALL_PROJECT + 1 },
   });
-  expect(await waitingJobs()).toBe(1);
+  expect(await waitingJobs("snapshot")).toBe(1);
   let table = "";
   for await (const part of (await exportVotes(owner, slug)).text) table += part;
   expect(new Set(table.trim().split("\n")).size).toBe(SMALL_PROJECT + 2);

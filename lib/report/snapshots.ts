@@ -3,13 +3,12 @@ import type { Standing } from "@/lib/consensus/leaderboard";
 import { type Census, takeCensus } from "@/lib/db/census";
 import { enqueue } from "@/lib/db/jobs";
 import { withLease } from "@/lib/db/leases";
+import { hasManyVotes, isBig } from "@/lib/db/project-size";
 import { allProjects, findProject, type ProjectWithTracker } from "@/lib/db/projects";
 import {
   deleteSnapshots,
   findSnapshot,
-  hasMoreThan,
   latestChanges,
-  SMALL_PROJECT,
   saveSnapshots,
   snapshotKeys,
 } from "@/lib/db/snapshots";
@@ -24,7 +23,7 @@ const VERSION = "1:";
 const POLL_SECONDS = 10;
 const READING_MS = 1_000;
 
-export type ReportData = Awaited<ReturnType<typeof computeReport>>;
+type ReportData = Awaited<ReturnType<typeof computeReport>>;
 type Dated<Data> = { computedAt: Date; data: Data };
 
 async function computeReport(project: ProjectWithTracker, census: Census, now: Date) {
@@ -32,11 +31,6 @@ async function computeReport(project: ProjectWithTracker, census: Census, now: D
   const figures = await publicFigures(project, census, await fitCensus(project, census, "audited"), now);
   return { ...figures, needsExpert: await expertWork(project, census) };
 }
-
-const hasManyVotes = (projectId: number) => hasMoreThan(SMALL_PROJECT, "votes", projectId);
-
-const isBig = async (projectId: number) =>
-  (await hasMoreThan(SMALL_PROJECT, "findings", projectId)) || hasManyVotes(projectId);
 
 export async function currentReport(project: ProjectWithTracker): Promise<Dated<ReportData>> {
   if (await isBig(project.id)) return stored(project.id, "report");

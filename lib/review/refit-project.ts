@@ -3,6 +3,7 @@ import { countedVotesOf, takeCensus } from "@/lib/db/census";
 import { transaction } from "@/lib/db/client";
 import { enqueue } from "@/lib/db/jobs";
 import { withLease } from "@/lib/db/leases";
+import { isBig } from "@/lib/db/project-size";
 import { findProject, updateProject } from "@/lib/db/projects";
 import { saveSkills, saveTalliesIfCurrent, type Tally } from "@/lib/db/tallies";
 import { fitCensus } from "./fit-census";
@@ -12,6 +13,16 @@ const BATCH = 500;
 
 /** Smaller moves in confidence are not worth a write. */
 const NOTICEABLE = 0.0005;
+
+/** Commits a change on which statuses depend. A small project's follow before this returns, and a big one's by a job. */
+export async function changeAndRefit(projectId: number, change: () => Promise<void>): Promise<void> {
+  const isLeftToJob = await isBig(projectId);
+  await transaction(async () => {
+    await change();
+    if (isLeftToJob) await enqueue("refit", projectId);
+  });
+  if (!isLeftToJob) await refitProject(projectId);
+}
 
 /** Learns each reviewer's skill again, and derives every status anew. */
 export function refitProject(projectId: number): Promise<void> {
