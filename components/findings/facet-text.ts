@@ -24,7 +24,12 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   reported: { title: "Latest run", values: { true: "Still reported", false: "No longer reported" } },
   inScope: { title: "Scope", values: { true: "In scope", false: "Out of scope" } },
   copiesOf: { title: "Copies of" },
+  firstCopy: { title: "Copies", values: { true: "The first of each", false: "Later ones" } },
   audit: { title: "Audit", values: { true: "Drawn", false: "Not drawn" } },
+  auditPlaces: { title: "Places in the audit" },
+  minVotes: { title: "Votes, at least" },
+  reviewedAsOf: { title: "With a vote as of" },
+  settledAsOf: { title: "Settled as of" },
   reading: { title: "Reading" },
   cannotTell: { title: "Cannot tell", values: { true: "Often", false: "Seldom" } },
 };

@@ -3,14 +3,16 @@ import { countOf, formatCount } from "@/components/ui/format";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { BugEstimate } from "@/lib/consensus/bug-estimate";
 import { IntervalBar } from "./charts/interval-bar";
+import { Count, type ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
-import { BigNumber, Count, needsText, type ReportProps, Topic } from "./parts";
+import { needsText } from "./not-yet";
+import { BigNumber, Topic } from "./parts";
 
 const HEADLINE = "text-2xl font-semibold tracking-tight text-balance sm:text-3xl";
 
 /** How many findings are real bugs. `children` are the controls of the audit. */
 export function Answer({ report, slug, children }: ReportProps & { children?: ReactNode }) {
-  const { bugs, buggyLoops, counts, scope, audit } = report;
+  const { bugs, buggyLoops, counts, scope, audit, lists } = report;
   return (
     <section aria-label="The answer" className="card flex break-inside-avoid flex-col gap-4 p-4 sm:p-6">
       {bugs.available && buggyLoops.available ? (
@@ -29,7 +31,7 @@ export function Answer({ report, slug, children }: ReportProps & { children?: Re
             <Estimate
               title={`Per distinct ${scope.unit}`}
               estimate={buggyLoops}
-              total={countOf(counts.loops, scope.unit)}
+              total={<Count figure={lists?.loops ?? counts.loops} slug={slug} noun={scope.unit} />}
             />
           </div>
         </>

@@ -4,7 +4,9 @@ import { Section } from "@/components/ui/page";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import type { Breakdown, Dimension } from "@/lib/report/compute/breakdowns";
 import { ShareCell } from "./charts/interval-bar";
-import { Breakable, Count, Folded, NotYet, NUMBERS, type ReportProps } from "./parts";
+import { Count, type ReportProps } from "./count";
+import { NotYet } from "./not-yet";
+import { Breakable, Folded, NUMBERS } from "./parts";
 
 const UNFOLDED_ROWS = 10;
 

@@ -4,7 +4,8 @@ import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { withQuery } from "@/components/ui/paths";
 import type { PublicFigures } from "@/lib/report/compute/report";
-import { Breakable, Count, Folded } from "./parts";
+import { Count } from "./count";
+import { Breakable, Folded } from "./parts";
 
 const UNFOLDED_ROWS = 10;
 

@@ -1,8 +1,7 @@
-import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import { Count, type ReportProps } from "./parts";
+import { Count, type ReportProps } from "./count";
 
-export function Method({ report: { scope, counts }, slug }: ReportProps) {
+export function Method({ report: { scope, counts, lists }, slug }: ReportProps) {
   const { includesTests, includesVendored, agreeingVotes, threshold, unit } = scope;
   const leftOut = [
     !includesTests && "test code",
@@ -19,7 +18,9 @@ export function Method({ report: { scope, counts }, slug }: ReportProps) {
         <dt>Scope</dt>
         <dd>
           <Count figure={scope.findings} slug={slug} noun="finding" />
-          {` in ${countOf(counts.loops, `distinct ${unit}`)}. Findings with the same code and the same variable or rule are one ${unit}. `}
+          {" in "}
+          <Count figure={lists?.loops ?? counts.loops} slug={slug} noun={`distinct ${unit}`} />
+          {`. Findings with the same code and the same variable or rule are one ${unit}. `}
           {`Left out are ${new Intl.ListFormat("en-GB").format(leftOut.filter((part) => part !== false))}: `}
           <Count figure={scope.leftOut} slug={slug} noun="finding" />.
         </dd>

@@ -4,8 +4,8 @@ import { Section } from "@/components/ui/page";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
 import type { ProjectReport } from "@/lib/report/view-report";
+import { Count } from "./count";
 import { formatPlace } from "./format";
-import { Count } from "./parts";
 
 export function NeedsExpert({
   report: { project, statuses, needsExpert, audit },

@@ -2,11 +2,12 @@ import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { STATUS_TEXT } from "@/lib/finding/status";
 import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
-import type { ProgressPoint } from "@/lib/report/compute/progress";
 import { ProgressChart } from "./charts/progress-chart";
 import { StackedBar, Swatch } from "./charts/stacked-bar";
+import { Count, type ReportProps } from "./count";
 import { formatShare } from "./format";
-import { BigNumber, Count, Folded, NotYet, NUMBERS, needsText, type ReportProps, Topic } from "./parts";
+import { NotYet, needsText } from "./not-yet";
+import { BigNumber, Folded, NUMBERS, Topic } from "./parts";
 
 const PRINTED_ROWS = 8;
 const UNSETTLED = ["disputed", "contested", "open", "unreviewed"] as const;
@@ -50,7 +51,7 @@ export function Progress({ report, slug }: ReportProps) {
           </Topic>
         </div>
       </div>
-      {points.length > 0 && <ProgressTable points={points} />}
+      {points.length > 0 && <ProgressTable report={report} slug={slug} />}
     </Section>
   );
 }
@@ -96,8 +97,9 @@ function Standing({ report: { verdicts, statuses, counts }, slug }: ReportProps)
   );
 }
 
-function ProgressTable({ points }: { points: ProgressPoint[] }) {
-  const printedEvery = Math.ceil(points.length / PRINTED_ROWS);
+function ProgressTable({ report: { progress, lists }, slug }: ReportProps) {
+  const rows = progress.points.map((point, index) => ({ ...point, ...lists?.history[index] }));
+  const printedEvery = Math.ceil(rows.length / PRINTED_ROWS);
   return (
     <Folded summary="Progress over time, as a table">
       <table className={`${NUMBERS} [&_tr>*]:py-1 print:text-xs print:[&_tr>*]:py-0`}>
@@ -110,12 +112,16 @@ function ProgressTable({ points }: { points: ProgressPoint[] }) {
           </tr>
         </thead>
         <tbody>
-          {points.toReversed().map(({ date, votes, reviewed, settled }, index) => (
+          {rows.toReversed().map(({ date, votes, reviewed, settled }, index) => (
             <tr key={date} className={index % printedEvery === 0 ? undefined : "print:hidden"}>
               <th scope="row">{date}</th>
               <td>{formatCount(votes)}</td>
-              <td>{formatCount(reviewed)}</td>
-              <td>{formatCount(settled)}</td>
+              <td>
+                <Count figure={reviewed} slug={slug} />
+              </td>
+              <td>
+                <Count figure={settled} slug={slug} />
+              </td>
             </tr>
           ))}
         </tbody>

@@ -3,8 +3,10 @@ import { Section } from "@/components/ui/page";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { VERDICT_HEADINGS } from "./breakdowns";
 import { CalibrationChart } from "./charts/calibration-chart";
+import { Count, type ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
-import { BigNumber, Count, NotYet, NUMBERS, needsText, type ReportProps, Topic } from "./parts";
+import { NotYet, needsText } from "./not-yet";
+import { BigNumber, NUMBERS, Topic } from "./parts";
 
 const COLUMNS = "grid gap-x-10 gap-y-5 md:grid-cols-2 print:grid-cols-2";
 
@@ -26,7 +28,7 @@ export function Reliability(props: ReportProps) {
   );
 }
 
-function Calibration({ report: { calibration, audit }, slug }: ReportProps) {
+function Calibration({ report: { calibration, audit, lists }, slug }: ReportProps) {
   if (!calibration.available) {
     return (
       <NotYet>{`Confidence is not yet calibrated. That needs ${needsText(calibration)} on which the crowd has voted too.`}</NotYet>
@@ -53,14 +55,16 @@ function Calibration({ report: { calibration, audit }, slug }: ReportProps) {
             </tr>
           </thead>
           <tbody>
-            {calibration.bins.map(({ from, to, calls, accuracy }) => (
+            {calibration.bins.map(({ from, to, calls, accuracy }, index) => (
               <tr key={from}>
                 <th scope="row">
                   {from === 0
                     ? `Under ${formatShare(to)}`
                     : formatRange({ estimate: from, low: from, high: to })}
                 </th>
-                <td>{formatCount(calls)}</td>
+                <td>
+                  <Count figure={lists?.bins[index] ?? calls} slug={slug} />
+                </td>
                 <td>{formatShare(accuracy.estimate)}</td>
                 <td className="text-muted">{formatRange(accuracy)}</td>
               </tr>
@@ -72,14 +76,15 @@ function Calibration({ report: { calibration, audit }, slug }: ReportProps) {
   );
 }
 
-function Agreement({ report: { agreement } }: ReportProps) {
+function Agreement({ report: { agreement, lists }, slug }: ReportProps) {
   if (!agreement.available) return <NotYet>{`Krippendorff's alpha needs ${needsText(agreement)}.`}</NotYet>;
   return (
     <>
       <BigNumber value={agreement.alpha.toFixed(2)}>Krippendorff's alpha</BigNumber>
       <p className="text-muted">
-        {`From ${countOf(agreement.votes, "vote")} on the ${countOf(agreement.items, "finding")} that have two or more. `}
-        At 1 everyone agrees, and at 0 they agree no more than chance would have them.
+        {`From ${countOf(agreement.votes, "vote")} on the `}
+        <Count figure={lists?.agreement ?? agreement.items} slug={slug} noun="finding" /> that have two or
+        more. At 1 everyone agrees, and at 0 they agree no more than chance would have them.
       </p>
       <p className="text-muted">
         It counts every vote alike. A verdict weighs each vote by its reviewer's record, and asks again while

@@ -1,6 +1,6 @@
 import { Notice } from "@/components/ui/notice";
 import { Breakdowns } from "./breakdowns";
-import type { ReportProps } from "./parts";
+import type { ReportProps } from "./count";
 import { Progress } from "./progress";
 import { Reliability } from "./reliability";
 

@@ -16,6 +16,11 @@ const drawn = (project: Scope, columns: Prisma.Sql) => Prisma.sql`
 export const inAudit = (project: Scope): Prisma.Sql =>
   Prisma.sql`f.id IN (${drawn(project, Prisma.sql`f.id`)})`;
 
+/** The first finding drawn has place 1. */
+export const atAuditPlaces = (project: Scope, places: number[]): Prisma.Sql => Prisma.sql`f.id IN (
+  SELECT id FROM (${drawn(project, Prisma.sql`f.id, row_number() OVER (ORDER BY f."auditDraw") AS place`)}) draw
+  WHERE place = ANY(${places}::int[]))`;
+
 /** In the order of the draw, with the experts' answer where there is one. */
 export const findAudit = (project: Scope) =>
   db().$queryRaw<{ id: string; answer: Verdict | null }[]>(

@@ -1,9 +1,10 @@
 import type { Filters } from "@/lib/finding/filters";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
-import { inAudit, inScope, type Scope } from "./audit";
+import { atAuditPlaces, inAudit, inScope, type Scope } from "./audit";
 import { db } from "./client";
 import { Prisma } from "./generated/client";
 import { prepared } from "./prepared";
+import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
 
 const { sql } = Prisma;
 
@@ -53,6 +54,8 @@ type Conditions = {
 
 const is = (condition: Prisma.Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
 
+const ifSeesAll = ({ seesAll }: Viewer, condition: Prisma.Sql) => (seesAll ? condition : sql`false`);
+
 const CONDITIONS: Conditions = {
   q: contains,
   status: (status, viewer) =>
@@ -74,8 +77,14 @@ const CONDITIONS: Conditions = {
   inScope: (wanted, viewer) => is(inScope(viewer.project), wanted),
   copiesOf: (id, { project }) =>
     sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
+  firstCopy: (wanted, { project }) => is(hasEarlierCopy(project), !wanted),
   // Reviewers must not be able to tell which findings measure them.
-  audit: (wanted, viewer) => (viewer.seesAll ? is(inAudit(viewer.project), wanted) : sql`false`),
+  audit: (wanted, viewer) => ifSeesAll(viewer, is(inAudit(viewer.project), wanted)),
+  auditPlaces: (places, viewer) =>
+    ifSeesAll(viewer, atAuditPlaces(viewer.project, places.split(",").map(Number))),
+  minVotes: (count, viewer) => ifSeesAll(viewer, sql`f."voteCount" >= ${count}`),
+  reviewedAsOf: (day, viewer) => ifSeesAll(viewer, wasReviewedAsOf(day)),
+  settledAsOf: (day, viewer) => ifSeesAll(viewer, wasSettledAsOf(day)),
   reading: (suggestion, viewer) =>
     sql`f.id IN (SELECT "findingId" FROM "Analysis" WHERE suggestion = ${suggestion}) AND ${isRevealed(viewer)}`,
   cannotTell: (wanted, viewer) => sql`${is(OFTEN_CANNOT_TELL, wanted)} AND ${isRevealed(viewer)}`,

@@ -10,6 +10,16 @@ const text = z
   .max(500)
   .regex(/^[^\0]*$/, "must not contain NUL");
 const yesOrNo = z.stringbool();
+const day = z.iso.date("must be a date, as YYYY-MM-DD");
+
+/** More would make an address too long. An audit of this size gives better than ±5 points. */
+export const MOST_AUDIT_PLACES = 500;
+const auditPlaces = z
+  .string()
+  .regex(
+    new RegExp(`^\\d{1,5}(,\\d{1,5}){0,${MOST_AUDIT_PLACES - 1}}$`),
+    `must be up to ${MOST_AUDIT_PLACES} numbers, separated by commas`,
+  );
 
 export const SORTS = ["oldest", "newest", "path", "shortest", "longest", "most-votes", "severity"] as const;
 export type Sort = (typeof SORTS)[number];
@@ -34,7 +44,19 @@ export const findingFilters = z
     votedByMe: yesOrNo,
     inScope: yesOrNo.describe("In the scope that the maintainers set"),
     copiesOf: text.describe("A finding's id: that finding and its copies"),
+    firstCopy: yesOrNo.describe("No copy in scope was imported before it"),
     audit: yesOrNo.describe("Drawn for the audit. Needs `results=all`"),
+    auditPlaces: auditPlaces.describe("Places in the audit's draw, such as `1,4,9`. Needs `results=all`"),
+    minVotes: z.coerce
+      .number()
+      .pipe(z.int32().min(0))
+      .describe("At least this many votes count. Needs `results=all`"),
+    reviewedAsOf: day.describe(
+      "It had a vote or a ruling by the end of this day, in UTC. Needs `results=all`",
+    ),
+    settledAsOf: day.describe(
+      "It is settled, and first was by the end of this day, in UTC. Needs `results=all`",
+    ),
     reading: z.enum(["bug", "mitigated", "unsure"]).describe("Vetboard's reading, where one has been made"),
     cannotTell: yesOrNo.describe("At least two reviewers could not tell"),
   })

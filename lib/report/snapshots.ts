@@ -14,12 +14,13 @@ import {
 } from "@/lib/db/snapshots";
 import { digest } from "@/lib/finding/candidate";
 import { fitCensus } from "@/lib/review/fit-census";
+import { listsBehind } from "./compute/lists";
 import { readSome } from "./compute/readings";
 import { expertWork, publicFigures } from "./compute/report";
 import { computeStandings, type Period } from "./compute/standings";
 
 /** Raise it when the shape of a snapshot changes. */
-const VERSION = "1:";
+const VERSION = "2:";
 const POLL_SECONDS = 10;
 const READING_MS = 1_000;
 
@@ -28,8 +29,9 @@ type Dated<Data> = { computedAt: Date; data: Data };
 
 async function computeReport(project: ProjectWithTracker, census: Census, now: Date) {
   await readSome(census, READING_MS);
-  const figures = await publicFigures(project, census, await fitCensus(project, census, "audited"), now);
-  return { ...figures, needsExpert: await expertWork(project, census) };
+  const fitted = await fitCensus(project, census, "audited");
+  const figures = await publicFigures(project, census, fitted, now);
+  return { ...figures, lists: listsBehind(figures, fitted), needsExpert: await expertWork(project, census) };
 }
 
 export async function currentReport(project: ProjectWithTracker): Promise<Dated<ReportData>> {

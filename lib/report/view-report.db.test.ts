@@ -1,17 +1,21 @@
 import { expect, test } from "vitest";
 import { changeMember } from "@/lib/accounts/members";
 import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/client";
 import { updateFinding } from "@/lib/db/findings";
 import { ensureGithubReviewers } from "@/lib/db/reviewers";
 import { readVotesCsv } from "@/lib/formats/votes-csv";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";
 import { browseFindings } from "@/lib/review/list-findings";
+import { ruleOnFinding } from "@/lib/review/rule-on-finding";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { makeProject, STRANGER } from "@/test/site";
 import { exportVotes } from "./export-votes";
 import { extendAudit } from "./extend-audit";
 import { viewReport } from "./view-report";
+
+const DAY = 86_400_000;
 
 const figuresIn = (value) => {
   if (value === null || typeof value !== "object") return [];
@@ -22,11 +26,11 @@ async function expectFiltersToListTheirFindings(caller, slug, report) {
   const figures = figuresIn(report);
   expect(figures.length).toBeGreaterThan(30);
   for (const { count, filter } of figures) {
-    const { items } = await browseFindings(caller, slug, {
+    const { items, total } = await browseFindings(caller, slug, {
       ...Object.fromEntries(new URLSearchParams(filter)),
       limit: 200,
     });
-    expect(items.length, filter).toBe(count);
+    expect([items.length, total], filter).toEqual([count, count]);
   }
 }
 
@@ -45,6 +49,15 @@ test("the sample has every statistic, and each figure's filter lists its finding
   }
   expect(report.counts.loops).toBeLessThan(report.counts.findings);
   expect(report.reading.unread).toBe(0);
+  expect(report.lists).toMatchObject({
+    loops: { count: report.counts.loops },
+    agreement: { count: report.agreement.items },
+    bins: report.calibration.bins.map(({ calls }) => ({ count: calls })),
+    history: report.progress.points.map(({ reviewed, settled }) => ({
+      reviewed: { count: reviewed },
+      settled: { count: settled },
+    })),
+  });
   expect(report.needsExpert.findings.map(({ status }) => status)).toEqual(
     expect.arrayContaining(["disputed", "contested"]),
   );
@@ -92,6 +105,36 @@ test("a complete audit gives the exact totals, in scope, per finding and per loo
     buggyLoops: { count: { estimate: 1, low: 1, high: 1 } },
     confirmedBugs: { rows: [{ bugs: { count: 2 } }] },
   });
+  await expectFiltersToListTheirFindings(owner, slug, report);
+});
+
+test("the history's lists hold the votes that count, by the day of the first vote in UTC", async () => {
+  const { slug, ids, owner, member } = await makeProject({ issues: restIssues(6), isPublic: true });
+  const [voter, excluded] = [await member("voter"), await member("excluded")];
+  const midnight = (daysAgo) => (Math.floor(Date.now() / DAY) - daysAgo) * DAY;
+  const votes = [
+    [voter, midnight(1) - 1],
+    [voter, midnight(1)],
+    [voter, midnight(-2)],
+    [voter, midnight(3)],
+    [excluded, midnight(3)],
+  ];
+  for (const [index, [caller, time]] of votes.entries()) {
+    await castVote(caller, ids[index], { verdict: "bug" });
+    await db().vote.updateMany({ where: { findingId: ids[index] }, data: { firstAt: new Date(time) } });
+  }
+  await withdrawVote(voter, ids[3]);
+  await changeMember(owner, slug, { reviewerId: excluded.reviewer.id, role: "reviewer", isExcluded: "true" });
+  for (const id of [ids[3], ids[4]]) await castVote(owner, id, { verdict: "bug" });
+  await ruleOnFinding(owner, ids[5], { verdict: "bug" });
+
+  const report = await viewReport(owner, slug);
+  expect(report.lists.history.map(({ reviewed, settled }) => [reviewed.count, settled.count])).toEqual([
+    [0, 0],
+    [1, 0],
+    [2, 0],
+    [6, 3],
+  ]);
   await expectFiltersToListTheirFindings(owner, slug, report);
 });
 
