@@ -20,7 +20,7 @@ export type Issue = {
 export const DELETED_AUTHOR = "ghost";
 
 /** TrackBot's labels tell how the votes stand, so they are withheld whenever the votes are. */
-export const isVerdictLabel = (label: string): boolean => /^(?:experts:|community:|reliable$)/.test(label);
+export const isVerdictLabel = (label: string): boolean => /^(?:experts:|community:|reliable$)/i.test(label);
 
 export type TrackerAddress = { tracker: string; number: number | null };
 

@@ -84,6 +84,11 @@ test.each([
   await expect(importFrom(TRACKER)).rejects.toThrow(message);
 });
 
+test("labels that tell the verdict are kept apart, in whatever case they are written", async () => {
+  const { finding } = await makeTracker({ labels: ["Experts: :-1:", "Reliable", "tiny"] });
+  expect(await finding()).toMatchObject({ labels: ["tiny"], verdictLabels: ["Experts: :-1:", "Reliable"] });
+});
+
 test("only the owner imports, and nobody else causes a request", async () => {
   addTracker(1);
   const voter = await signIn("voter");

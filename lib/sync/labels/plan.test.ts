@@ -67,6 +67,10 @@ test("a dispute is commented on once", () => {
   ]);
 });
 
+test("TrackBot's dispute label stands for its comment, in whatever case it is written", () => {
+  expect(plan({ status: "disputed", labels: ["Experts: :confused:"] }).comment).toBe(false);
+});
+
 test("the goal is the same while a plan is half done, and differs with the verdict", () => {
   const key = (fields) => goalKey(issue({ ...experts(2, 2), ...fields }), false);
   expect(key({ labels: ["fresh"] })).toBe(key({ labels: ["experts: :-1:"], isOpen: false }));

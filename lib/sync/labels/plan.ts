@@ -25,9 +25,13 @@ function wantedLabels({ status, verdict, confidence }: MirroredIssue, isCalibrat
 export const expertsHaveSpoken = ({ status }: MirroredIssue): boolean =>
   status === "expert" || status === "disputed";
 
+/** To GitHub, "Fresh" and "fresh" are one label. */
+const hasLabel = ({ labels }: MirroredIssue, name: string): boolean =>
+  labels.some((label) => label.toLowerCase() === name);
+
 /** TrackBot made its comment when it set this label. */
-export const hasDisputeComment = ({ hasCommented, ownsExpertLabel, labels }: MirroredIssue): boolean =>
-  hasCommented || (!ownsExpertLabel && labels.includes("experts: :confused:"));
+export const hasDisputeComment = (issue: MirroredIssue): boolean =>
+  issue.hasCommented || (!issue.ownsExpertLabel && hasLabel(issue, "experts: :confused:"));
 
 /** The difference between an issue as it is and as its finding's status would have it. */
 export function planIssue(issue: MirroredIssue, isCalibrated: boolean): IssuePlan {
@@ -41,10 +45,8 @@ export function planIssue(issue: MirroredIssue, isCalibrated: boolean): IssuePla
     issue.agreeingExperts === issue.expertVotes;
   const closes = expertsAgree && issue.isOpen;
   const reopens = !expertsAgree && !issue.isOpen && issue.closedHere;
-  // To GitHub, "Fresh" and "fresh" are one label.
-  const present = issue.labels.map((label) => label.toLowerCase());
   return {
-    add: wanted.filter((label) => !present.includes(label)),
+    add: wanted.filter((label) => !hasLabel(issue, label)),
     remove: issue.labels.filter(
       (label) => MANAGED.test(label) && !wanted.includes(label.toLowerCase()) && !isInherited(label),
     ),

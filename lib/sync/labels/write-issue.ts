@@ -57,8 +57,8 @@ export async function writeIssue(
     );
   }
   // A lock asks for no more talk, so the comment waits until it is lifted.
-  const comments = plan.comment && !live.isLocked;
-  if (comments && !(await issues.hasCommentWith(github, live.id, DISPUTE_MARKER))) {
+  const isCommenting = plan.comment && !live.isLocked;
+  if (isCommenting && !(await issues.hasCommentWith(github, live.id, DISPUTE_MARKER))) {
     await issues.addComment(github, live.id, await disputeComment(stored.id));
   }
   if (plan.state === "close") await writeWith({ closedHere: true }, issues.closeIssue);
@@ -73,8 +73,9 @@ export async function writeIssue(
     issueState: isOpen ? "open" : "closed",
   });
   await updateMirror(stored.id, {
-    ...(comments === plan.comment && { approvedKey: null }),
-    hasCommented: known.hasCommented || comments,
+    // A comment that still waits keeps its approval.
+    ...(isCommenting === plan.comment && { approvedKey: null }),
+    hasCommented: known.hasCommented || isCommenting,
     ...(isOpen && { closedHere: false }),
   });
 }
