@@ -42,7 +42,7 @@ const actor = ({ type, id, login, isDeleted }: User) =>
 const reactionView = ({ content, createdAt, user, isUnreadable }: Reaction) =>
   isUnreadable ? null : { content, createdAt, user: actor(user) };
 
-export const reactionGroups = (issue: Issue, { viewer }: Context) =>
+const reactionGroups = (issue: Issue, { viewer }: Context) =>
   EMOJI.map((content) => {
     const held = issue.reactions.filter((reaction) => reaction.content === content);
     return {
@@ -63,21 +63,13 @@ export function issueView(issue: Issue, context: Context) {
   return {
     __typename: "Issue",
     id: nodeId(issue.id, context),
-    databaseId: 2 ** 32 + issue.id,
     ...{ number, title, body, state, createdAt, updatedAt },
     locked: issue.isLocked,
     author: actor(issue.author),
-    // Only a hint on GitHub.
-    viewerCanReact: true,
     labels: (page: Page) => connection(labels(), page, (label) => labelView(label, context)),
     reactions: (page: Page) => connection(issue.reactions, page, reactionView),
     reactionGroups: () => reactionGroups(issue, context),
-    comments: (page: Page) =>
-      connection(issue.comments, page, ({ body, author }) => ({
-        body,
-        author: actor(author),
-        viewerDidAuthor: author === context.viewer,
-      })),
+    comments: (page: Page) => connection(issue.comments, page, ({ body }) => ({ body })),
     timelineItems: (page: Page) =>
       connection(issue.reopenings, page, ({ by }) => ({ __typename: "ReopenedEvent", actor: actor(by) })),
   };
@@ -87,9 +79,8 @@ function gitObject({ files }: Repository, expression: string) {
   const content = files.get(expression);
   if (content !== undefined) {
     const bytes = Buffer.from(content);
-    const isBinary = typeof content !== "string";
-    const text = isBinary ? null : bytes.subarray(0, BLOB_BYTES).toString();
-    return { __typename: "Blob", text, isBinary, isTruncated: bytes.length > BLOB_BYTES };
+    const text = typeof content === "string" ? bytes.subarray(0, BLOB_BYTES).toString() : null;
+    return { __typename: "Blob", text, isTruncated: bytes.length > BLOB_BYTES };
   }
   const folder = expression.endsWith(":") ? expression : `${expression}/`;
   const inside = [...files.keys()].filter((key) => key.startsWith(folder));
@@ -103,11 +94,10 @@ function gitObject({ files }: Repository, expression: string) {
 }
 
 function repositoryView(repository: Repository, context: Context) {
-  const { id, name, description, isPrivate, isArchived } = repository;
+  const { id, description, isPrivate, isArchived } = repository;
   return {
     id: nodeId(id, context),
     databaseId: id,
-    nameWithOwner: name,
     ...{ description, isPrivate, isArchived },
     issues: (page: Page) => {
       if (page.orderBy?.field !== "CREATED_AT")

@@ -1,5 +1,5 @@
 // Where GitHub does not promise that repeating a write is harmless, the fake refuses it or does it twice.
-import { type Context, findNode, idOf, issueView, labelView, reactionGroups, refusal } from "./graph";
+import { type Context, findNode, idOf, issueView, labelView, refusal } from "./graph";
 import { Issue, type Repository } from "./world";
 
 const BODY_CHARACTERS = 65_536;
@@ -38,7 +38,7 @@ export const mutations = {
     if (issue.reactionsOf(context.viewer.login).includes(content))
       throw refusal("UNPROCESSABLE", "That reaction is already there.");
     issue.react(context.viewer.login, content);
-    return { reactionGroups: reactionGroups(issue, context) };
+    return {};
   },
 
   removeReaction({ input: { subjectId, content } }, context: Context) {
@@ -46,7 +46,7 @@ export const mutations = {
     if (issue.isLocked || !issue.reactionsOf(context.viewer.login).includes(content))
       throw notPermitted("RemoveReaction", context);
     issue.unreact(context.viewer.login, content);
-    return { reactionGroups: reactionGroups(issue, context) };
+    return {};
   },
 
   createLabel({ input: { repositoryId, name } }, context: Context) {

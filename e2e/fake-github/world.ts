@@ -151,7 +151,7 @@ export class World {
   readonly tokens = new Map<string, Token>();
   /** A GitHub App's tokens last 8 hours. Null, as for an OAuth app, gives ones that never expire. */
   tokenSeconds: number | null = 8 * 3600;
-  /** Whose token GITHUB_TOKEN is. It can see every repository. */
+  /** Whose token GITHUB_TOKEN is. It can see every repository that is not hidden from it. */
   readonly serverUser = this.addUser("site-owner");
 
   /** To rename or delete an account, set its `login` or `isDeleted`. */

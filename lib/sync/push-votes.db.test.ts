@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { saveBudget } from "@/lib/db/budgets";
-import { db } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/client";
 import { ensureLocalReviewer } from "@/lib/db/reviewers";
 import { WRITES_AN_HOUR } from "@/lib/github/client";
 import { castVote } from "@/lib/review/cast-vote";
@@ -93,6 +93,22 @@ test.each([
   beforeArrival(operation, () => change(issue));
   await push();
   expect([issue.reactionsOf("voter"), (await ownVote(voter, id)).pushNote]).toEqual([[MITIGATED], null]);
+});
+
+test("a quick retry is still queued when a job that was already waiting comes too early", async () => {
+  const { id, voter } = await makeScene();
+  const takeJobs = async () =>
+    (
+      await connection().pool.query(
+        "DELETE FROM pgboss.job WHERE name = 'push' RETURNING start_after > created_on AS delayed",
+      )
+    ).rows;
+  github.fail("badGateway", { on: "addReaction" });
+  await vote(voter, id, "bug");
+  await pushVotes(voter.reviewer.id);
+  expect(await takeJobs()).toEqual([{ delayed: false }]);
+  await pushVotes(voter.reviewer.id);
+  expect(await takeJobs()).toEqual([{ delayed: true }]);
 });
 
 test("a restart in the middle of a push loses nothing", async () => {
