@@ -3,6 +3,9 @@ import type { Prisma, Tracker } from "./generated/client";
 
 export type TrackerRow = Omit<Tracker, "sweepSeen">;
 
+/** Stands in `sweepSeen` for an entry that GitHub listed as null. */
+export const UNREADABLE_ISSUE = 0;
+
 export const findTracker = (where: { name: string } | { githubId: number }) =>
   db().tracker.findUnique({
     where,
@@ -19,6 +22,29 @@ export async function updateTracker(
   data: Prisma.TrackerUpdateManyMutationInput,
 ): Promise<void> {
   await db().tracker.updateMany({ where: { projectId }, data });
+}
+
+/**
+ * Call it in a transaction. Where a file has brought an issue in a second time, under the new name, that finding
+ * gives way to the one that has been kept in step.
+ */
+export async function renameTracker({ projectId, name }: TrackerRow, newName: string): Promise<void> {
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id
+    WHERE "projectId" = ${projectId} AND tracker = ${newName}
+      AND number IN (SELECT number FROM "Finding" WHERE "projectId" = ${projectId} AND tracker = ${name})`;
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = ${newName}, "sourceKey" = replace("sourceKey", ${`:${name}#`}, ${`:${newName}#`})
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+  await updateTracker(projectId, { name: newName });
+}
+
+/** Call it in a transaction. The findings lose the name too, since it now leads to other issues. */
+export async function untieTracker({ projectId, name }: TrackerRow): Promise<void> {
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+  await db().tracker.deleteMany({ where: { projectId } });
 }
 
 export const listTrackers = () =>
@@ -39,6 +65,7 @@ export async function markUnseenIssuesGone(projectId: number): Promise<void> {
   await db().$executeRaw`
     UPDATE "Finding" f SET "issueState" = 'gone' FROM "Tracker" t
     WHERE t."projectId" = ${projectId} AND f."projectId" = ${projectId} AND f.tracker = t.name
-      AND f."issueState" IS DISTINCT FROM 'gone' AND f."createdAt" <= t."sweepStartedAt" AND 0 <> ALL(t."sweepSeen")
+      AND f."issueState" IS DISTINCT FROM 'gone' AND f."createdAt" <= t."sweepStartedAt"
+      AND ${UNREADABLE_ISSUE}::int <> ALL(t."sweepSeen")
       AND f.number NOT IN (SELECT unnest("sweepSeen") FROM "Tracker" WHERE "projectId" = ${projectId})`;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Github, ownerAndName } from "./client";
+import { isMissing } from "./failure";
 
 export const REPOSITORY_FIELDS = "databaseId isPrivate isArchived";
 
@@ -20,3 +21,11 @@ export async function fetchRepository(github: Github, name: string) {
   });
   return (await github.read(QUERY, ownerAndName(name), schema)).repository;
 }
+export type Repository = Awaited<ReturnType<typeof fetchRepository>>;
+
+/** Null if there is none that the token can see. */
+export const findRepository = (github: Github, name: string): Promise<Repository | null> =>
+  fetchRepository(github, name).catch((error) => {
+    if (!isMissing(error, "repository")) throw error;
+    return null;
+  });

@@ -1,7 +1,7 @@
 import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/client";
 import { updateFinding } from "@/lib/db/findings";
-import { getProject, updateProject } from "@/lib/db/projects";
+import { getProject, type ProjectWithTracker, updateProject } from "@/lib/db/projects";
 import { type TrackerRow, updateTracker } from "@/lib/db/trackers";
 import { AppError } from "@/lib/errors";
 import type { Github } from "@/lib/github/client";
@@ -11,7 +11,7 @@ export class TrackerReplacedError extends AppError {
   constructor(name: string) {
     super(
       "conflict",
-      `${name} is now a different repository from the one this project was tied to, so sync has stopped.`,
+      `${name} is now a different repository from the one that was imported, so sync has stopped. If the tracker was renamed, the site's owner can import it under its new name. If it was deleted, they can import ${name} into a new project, which unties the old one.`,
     );
   }
 }
@@ -55,3 +55,8 @@ export const isOnTracker = (
   tracker: TrackerRow | null,
   finding: { tracker: string | null; issueState: string | null },
 ) => tracker !== null && finding.tracker === tracker.name && finding.issueState !== "gone";
+
+export function requireTracker({ slug, tracker }: ProjectWithTracker): TrackerRow {
+  if (tracker) return tracker;
+  throw new AppError("conflict", `“${slug}” is tied to no tracker. Importing OWNER/REPO ties it to one.`);
+}

@@ -1,26 +1,23 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { findProject, type ProjectWithTracker, updateProject } from "@/lib/db/projects";
-import { findTracker, insertTracker } from "@/lib/db/trackers";
+import { findProject, type ProjectWithTracker } from "@/lib/db/projects";
 import { AppError } from "@/lib/errors";
 import { parseTrackerPath, type TrackerAddress } from "@/lib/finding/issue";
-import { storable } from "@/lib/finding/text";
 import { serverGithub } from "@/lib/github/client";
 import { isMissing } from "@/lib/github/failure";
 import { fetchIssue } from "@/lib/github/issues";
-import { fetchRepository } from "@/lib/github/repository";
+import { findRepository } from "@/lib/github/repository";
 import { ImportRun } from "@/lib/ingest/import-run";
 import { targetProject } from "@/lib/ingest/target-project";
 import { refitProject } from "@/lib/review/refit-project";
 import { settings } from "@/lib/settings";
-import { confirmTracker, TrackerReplacedError } from "./confirm-tracker";
 import { type SweepOptions, sweepTracker } from "./sweep-tracker";
 import { requestSync } from "./sync-project";
 import { takeIssues } from "./take-issues";
+import { resumeTie, tieTracker } from "./tie-tracker";
 
 export type TrackerImport = { source: string; slug?: string; confirmsPublic: boolean };
 
-/** Reads `OWNER/REPO` or a URL. The URL's host is never called: it only has to be the configured GitHub. */
+/** Reads `OWNER/REPO` or a URL. The URL's host, github.com or the configured one, is never called. */
 function parseTrackerSource(source: string): TrackerAddress {
   const url = URL.parse(source.trim().replace(/^(?=(?:www\.)?github\.com\/)/, "https://"));
   const { serverUrl } = settings().github;
@@ -81,34 +78,17 @@ async function storeIssue(
 async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: TrackerImport) {
   requireOwner(caller);
   const { tracker: name, number } = parseTrackerSource(source);
-  const repository = await fetchRepository(serverGithub(), name).catch((error) => {
-    if (!isMissing(error, "repository")) throw error;
-    throw new AppError("not_found", `GitHub has no repository ${name} that GITHUB_TOKEN can read.`, {
-      cause: error,
-    });
-  });
-  const { databaseId: githubId, isPrivate, isArchived, description } = repository;
-  const tied = await findTracker({ githubId });
-  if (!tied && (await findTracker({ name }))) throw new TrackerReplacedError(name);
-  if (tied && slug !== undefined && slug !== tied.project.slug) {
-    throw new AppError("conflict", `${name} already belongs to the project “${tied.project.slug}”.`);
-  }
-
-  if (tied) await confirmTracker(tied, repository);
-  const tracker = tied?.name ?? name;
+  const repository = await findRepository(serverGithub(), name);
+  if (!repository)
+    throw new AppError("not_found", `GitHub has no repository ${name} that GITHUB_TOKEN can read.`);
+  const tie = await resumeTie(name, repository, slug);
+  const tracker = tie?.name ?? name;
   // Read first, so that a wrong number leaves no empty project behind.
   const single = number === null ? null : await readSingleIssue(tracker, number);
 
-  const target = { slug: slug ?? tied?.project.slug ?? (await slugFor(name)), confirmsPublic };
-  const project = await targetProject(caller, target, { isPublic: !isPrivate });
-  if (!tied && !single) {
-    if (project.tracker)
-      throw new AppError("conflict", `“${project.slug}” is already tied to ${project.tracker.name}.`);
-    await transaction(async () => {
-      await insertTracker({ projectId: project.id, name, githubId, isPrivate, isArchived });
-      if (!project.description) await updateProject(project.id, { description: storable(description ?? "") });
-    });
-  }
+  const target = { slug: slug ?? tie?.slug ?? (await slugFor(name)), confirmsPublic };
+  const project = await targetProject(caller, target, { isPublic: !repository.isPrivate });
+  if (!tie && !single) await tieTracker(project, name, repository);
   return { project, tracker, single };
 }
 

@@ -2,23 +2,17 @@ import { transaction } from "@/lib/db/client";
 import { enqueue } from "@/lib/db/jobs";
 import { withLease } from "@/lib/db/leases";
 import { getProject } from "@/lib/db/projects";
-import { markUnseenIssuesGone, updateTracker } from "@/lib/db/trackers";
+import { markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/trackers";
 import { AppError } from "@/lib/errors";
-import { type Github, serverGithub } from "@/lib/github/client";
-import { failedWith, GithubError, isMissing } from "@/lib/github/failure";
-import { fetchIssuePage } from "@/lib/github/issues";
-import { pauseUntil } from "@/lib/github/pause";
+import { serverGithub } from "@/lib/github/client";
+import { GithubError, isMissing } from "@/lib/github/failure";
 import { ImportRun, type ImportSummary } from "@/lib/ingest/import-run";
 import { concealTracker, confirmTracker } from "./confirm-tracker";
+import { PageReader } from "./page-reader";
 import { takeIssues } from "./take-issues";
 
 const SWEEP_EVERY_MS = 30 * 60_000;
 const RETRY_MS = 5 * 60_000;
-/** A longer rate limit ends the sweep, which later goes on from where it stopped. */
-const LONGEST_WAIT_MS = 90_000;
-const MOST_WAITS_A_PAGE = 3;
-const PAGE_SIZES = [100, 50, 25, 10, 5];
-const PAGES_BEFORE_GROWING = 3;
 
 export type SweepOptions = {
   summary?: ImportSummary;
@@ -70,7 +64,8 @@ async function sweepPages(
     cursor = page.endCursor ?? cursor;
     done += page.issues.length + page.unreadable;
     hasMore = page.hasNextPage;
-    const seen = page.issues.map(({ issue }) => issue.number).concat(page.unreadable > 0 ? [0] : []);
+    const seen = page.issues.map(({ issue }) => issue.number);
+    if (page.unreadable > 0) seen.push(UNREADABLE_ISSUE);
     await updateTracker(projectId, {
       sweepCursor: cursor,
       sweepDone: done,
@@ -88,44 +83,4 @@ async function sweepPages(
     await updateTracker(projectId, { sweepStartedAt: null, sweepCursor: null, sweepSeen: [], ...times });
     if (tracker.writes === "on") await enqueue("labels", projectId);
   });
-}
-
-/** Asks for smaller pages when GitHub cannot answer in time, and for larger ones again when it can. */
-class PageReader {
-  #step = 0;
-  #successes = 0;
-
-  constructor(
-    private readonly github: Github,
-    private readonly tracker: string,
-    private readonly signal?: AbortSignal,
-  ) {}
-
-  async read(after: string | null) {
-    for (let waits = 0; ; ) {
-      const readAt = new Date();
-      try {
-        const page = await fetchIssuePage(this.github, this.tracker, {
-          size: PAGE_SIZES[this.#step] ?? 1,
-          after,
-          direction: "ASC",
-        });
-        if (++this.#successes % PAGES_BEFORE_GROWING === 0) this.#step = Math.max(0, this.#step - 1);
-        return { page, readAt };
-      } catch (error) {
-        const retryAt = failedWith(error, "rate-limit")
-          ? (error.details.retryAt?.getTime() ?? Infinity)
-          : Infinity;
-        if (retryAt <= Date.now() + LONGEST_WAIT_MS && ++waits <= MOST_WAITS_A_PAGE) {
-          await pauseUntil(retryAt, this.signal);
-        } else if (failedWith(error, "no-answer") && this.#step < PAGE_SIZES.length - 1) {
-          this.#step++;
-          this.#successes = 0;
-          await pauseUntil(Date.now() + 500, this.signal);
-        } else {
-          throw error;
-        }
-      }
-    }
-  }
 }

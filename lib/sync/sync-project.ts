@@ -1,20 +1,15 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { transaction } from "@/lib/db/client";
 import { enqueue } from "@/lib/db/jobs";
-import { getProject, type ProjectWithTracker } from "@/lib/db/projects";
+import { getProject } from "@/lib/db/projects";
 import { makePushesDue, reviewersWithDuePushes, summarizePushes } from "@/lib/db/pushes";
 import { updateTracker } from "@/lib/db/trackers";
-import { AppError } from "@/lib/errors";
 import { refitProject } from "@/lib/review/refit-project";
+import { requireTracker } from "./confirm-tracker";
 import { writeLabels } from "./labels/write-labels";
 import { describeProblem } from "./push-problems";
 import { pushVotes } from "./push-votes";
 import { type SweepOptions, sweepTracker } from "./sweep-tracker";
-
-function requireTracker({ slug, tracker }: ProjectWithTracker): void {
-  if (!tracker)
-    throw new AppError("conflict", `“${slug}” is tied to no tracker. Importing OWNER/REPO ties it to one.`);
-}
 
 async function pushAll(projectId: number): Promise<void> {
   await makePushesDue({ projectId });

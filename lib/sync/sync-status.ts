@@ -12,7 +12,7 @@ export async function syncStatus(caller: Caller, slug: string) {
     project.tracker;
   const pushes = await summarizePushes(project.id);
   const budget = await findBudget(SERVER_BUDGET);
-  const isSweeping = !problem && nextSweepAt <= new Date();
+  const isSweeping = !problem && (sweepStartedAt !== null || nextSweepAt <= new Date());
   return {
     name,
     url: repositoryUrl(name),
@@ -22,10 +22,7 @@ export async function syncStatus(caller: Caller, slug: string) {
     writes,
     writeProblem,
     isHeld: project.tracker.isHeld,
-    sweep:
-      isSweeping || (sweepStartedAt && !problem)
-        ? { done: sweepStartedAt ? sweepDone : 0, total: sweepTotal }
-        : null,
+    sweep: isSweeping ? { done: sweepStartedAt ? sweepDone : 0, total: sweepTotal } : null,
     waiting: pushes.reduce((sum, { problem, count }) => sum + (problem ? 0 : count), 0),
     failed: pushes.flatMap(({ problem, ...push }) =>
       problem ? [{ ...push, ...describeProblem(problem) }] : [],

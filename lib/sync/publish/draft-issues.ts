@@ -7,11 +7,10 @@ import { digest } from "@/lib/finding/candidate";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { writeOwnIssue } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
-import { isMissing } from "@/lib/github/failure";
 import { codeUrl } from "@/lib/github/links";
-import { fetchRepository } from "@/lib/github/repository";
+import { fetchRepository, findRepository } from "@/lib/github/repository";
 import { fetchSource } from "@/lib/github/source";
-import { confirmTracker } from "@/lib/sync/confirm-tracker";
+import { confirmTracker, requireTracker } from "@/lib/sync/confirm-tracker";
 
 /** Someone waits for the answer, and each issue takes GitHub over a second. */
 export const MOST_ISSUES_AT_ONCE = 25;
@@ -27,9 +26,8 @@ export const chosenFindings = z.object({
   ),
 });
 
-export function requireWritableTracker({ slug, tracker }: ProjectWithTracker): TrackerRow {
-  if (!tracker)
-    throw new AppError("conflict", `“${slug}” is tied to no tracker. Importing OWNER/REPO ties it to one.`);
+export function requireWritableTracker(project: ProjectWithTracker): TrackerRow {
+  const tracker = requireTracker(project);
   if (tracker.writes !== "on")
     throw new AppError(
       "conflict",
@@ -76,9 +74,7 @@ export function obstacleTo({ finding, isFromTracker }: Draft): string | null {
 async function findingsFromTracker(github: Github, tracker: TrackerRow, findings: FindingRow[]) {
   const names = new Set<string>();
   for (const name of new Set(findings.flatMap(({ repository }) => repository ?? []))) {
-    const found = await fetchRepository(github, name).catch((error) => {
-      if (!isMissing(error, "repository")) throw error;
-    });
+    const found = await findRepository(github, name);
     if (found && BigInt(found.databaseId) === tracker.githubId) names.add(name);
   }
   const paths = findings.flatMap(({ repository, path }) => (repository === null && path ? path : []));
