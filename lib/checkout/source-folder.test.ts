@@ -29,6 +29,6 @@ test.each([
   expect(sourceFolder(folder)(name)).toBeUndefined();
 });
 
-test("a folder that is not there is named", () => {
-  expect(() => sourceFolder(path.join(parent, "absent"))).toThrow(/no folder .*absent/);
+test.each(["absent", "outside.txt/absent"])("the missing folder %s is named", (name) => {
+  expect(() => sourceFolder(path.join(parent, name))).toThrow(/no folder .*absent/);
 });

@@ -2,10 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/errors";
 import { LIMITS } from "@/lib/finding/limits";
+import { isFolder } from "./is-folder";
 
 /** Returns a reader of the text files in a folder. No path or link leads it outside, or into git's own files. */
 export function sourceFolder(folder: string): (name: string) => string | undefined {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder(folder)) {
     throw new AppError("invalid_input", `--source: there is no folder ${folder}.`);
   }
   const root = fs.realpathSync(folder);

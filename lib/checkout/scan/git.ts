@@ -5,7 +5,7 @@ import path from "node:path";
 
 const LARGEST_LISTING = 256 * 1024 * 1024;
 
-export type GitPlace = {
+type GitPlace = {
   /** The folder's path within its work tree, ending in a slash unless it is empty. */
   prefix: string;
   /** The remote's host, if it has one. */

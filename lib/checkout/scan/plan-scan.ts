@@ -8,9 +8,9 @@ import { isRegularFile, listFiles, readSource, type SourceTree } from "./source-
 
 export type ScanOptions = { includeVendored: boolean; includeGenerated: boolean };
 
-export type SkippedModule = { name: string; goVersion: string; files: number };
+type SkippedModule = { name: string; goVersion: string; files: number };
 
-export type ScanPlan = {
+type ScanPlan = {
   layout: Layout;
   /** The Go files to scan. */
   files: string[];

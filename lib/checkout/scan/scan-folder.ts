@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import path from "node:path";
+import { isFolder } from "@/lib/checkout/is-folder";
 import { AppError } from "@/lib/errors";
 import { findGitPlace } from "./git";
 import { planScan, type ScanOptions } from "./plan-scan";
@@ -10,7 +11,7 @@ export type FolderScan = Awaited<ReturnType<typeof scanFolder>>;
 
 /** Scans the Go code under a folder. In a git work tree, paths start at the top of it, as links to the code do. */
 export async function scanFolder(folder: string, options: ScanOptions, onProgress: ScanProgress = () => {}) {
-  if (!existsSync(folder) || !statSync(folder).isDirectory())
+  if (!isFolder(folder))
     throw new AppError("invalid_input", "There is no such folder. Name the top of a Go checkout.");
   const real = realpathSync(folder);
   const git = findGitPlace(real);
