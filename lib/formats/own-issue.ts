@@ -13,11 +13,12 @@ const LONGEST_BODY = 65_536;
 const LONGEST_TITLE = 200;
 const LONGEST_SHOWN_CODE = 6_000;
 const LONGEST_SHOWN_TEXT = 600;
+const LONGEST_SHORT_TEXT = 300;
 const OPENING = "**A finding from Vetboard**";
 const DATA_START = '{"vetboard":1,';
 
 /** A stored finding will do. */
-export type IssueSubject = Omit<Report, "graphs"> & {
+type IssueSubject = Omit<Report, "graphs"> & {
   graphs: Report["graphs"] | string;
   sourceKey: string;
   series: string | null;
@@ -55,25 +56,27 @@ function* everSmaller(report: Required<Report>): Generator<Report> {
   yield bare;
   const snippet = report.snippet && firstLines(report.snippet, LONGEST_SHOWN_CODE);
   yield { ...bare, snippet };
-  const short = (text: string | null) => text && clip(text, 300);
-  const { tool, repository, path, commit, message, kind, variable } = report;
+  const short = (text: string | null) => text && clip(text, LONGEST_SHORT_TEXT);
   yield {
     ...bare,
-    ...{ tool: clip(tool, 300), repository: short(repository), path: short(path), commit: short(commit) },
-    ...{ message: short(message), kind: short(kind), variable: short(variable) },
-    ...{
-      snippet: snippet && firstLines(snippet, 1_000),
-      cwes: [],
-      ruleHelpUrl: null,
-      suppressionReason: null,
-    },
+    tool: clip(report.tool, LONGEST_SHORT_TEXT),
+    repository: short(report.repository),
+    path: short(report.path),
+    commit: short(report.commit),
+    message: short(report.message),
+    kind: short(report.kind),
+    variable: short(report.variable),
+    snippet: snippet && firstLines(snippet, 1_000),
+    cwes: [],
+    ruleHelpUrl: null,
+    suppressionReason: null,
   };
 }
 
 function describe(report: Required<Report>, { codeUrl, meanings }: Extras): string {
   const { tool, repository, commit, message, snippet } = report;
   const shown = firstLines(snippet ?? "", LONGEST_SHOWN_CODE);
-  const canLink = codeUrl && codeUrl.length <= 2_000 && !report.isUncommitted;
+  const canLink = codeUrl && codeUrl.length <= 2_000;
   const place = canLink ? `[${span(placeOf(report))}](<${codeUrl}>)` : span(placeOf(report));
   const verdicts = VERDICTS.map((verdict) => {
     const { emoji, name, meaning } = VERDICT_TEXT[verdict];
@@ -106,7 +109,8 @@ function firstLines(code: string, length: number): string {
 }
 
 /** Nothing in a code span is a mention, a link or HTML. */
-const span = (text: string): string => `\`${oneLine(text, 300).replaceAll("`", "'").trim() || "?"}\``;
+const span = (text: string): string =>
+  `\`${oneLine(text, LONGEST_SHORT_TEXT).replaceAll("`", "'").trim() || "?"}\``;
 
 /** The fence is longer than any that the text could close it with. */
 function fenced(text: string, language: string): string {

@@ -17,11 +17,12 @@ export const issueUrl = ({
   number: number | null;
 }): string | null => (tracker && number ? onGithub(tracker, "issues", String(number)) : null);
 
+/** Null unless GitHub has that very code. */
 export function codeUrl(
-  place: Pick<Report, "repository" | "commit" | "path" | "startLine" | "endLine">,
+  place: Pick<Report, "repository" | "commit" | "path" | "startLine" | "endLine" | "isUncommitted">,
 ): string | null {
-  const { repository, commit, path, startLine, endLine } = place;
-  if (!repository || !commit || !path) return null;
+  const { repository, commit, path, startLine, endLine, isUncommitted } = place;
+  if (!repository || !commit || !path || isUncommitted) return null;
   const lines = startLine === null ? "" : `#L${startLine}-L${endLine ?? startLine}`;
   return onGithub(repository, "blob", commit, path) + lines;
 }

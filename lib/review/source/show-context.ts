@@ -9,9 +9,9 @@ import type { Span } from "@/lib/go/types";
 import { analyseFinding } from "@/lib/review/analyse-findings";
 import { makeListing } from "@/lib/review/make-listing";
 import { validate } from "@/lib/validate";
-import { anchorLine, readFindingFile } from "./load-source";
+import { anchorLine, readFindingFile } from "./finding-file";
 
-export const EXTENTS = ["function", "file"] as const;
+const EXTENTS = ["function", "file"] as const;
 export type Extent = (typeof EXTENTS)[number];
 
 /** The function or the file around the loop, with the loop's marks in their places. */

@@ -6,7 +6,7 @@ import { quoteAround, snippetLines } from "@/lib/finding/report";
 import { codeUrl } from "@/lib/github/links";
 import { makeListing } from "@/lib/review/make-listing";
 import { validate } from "@/lib/validate";
-import { readFileOf } from "./load-source";
+import { readFileOf } from "./finding-file";
 
 const stepQuery = z.object({ graph: z.int().nonnegative(), node: z.int().nonnegative() });
 export type StepQuery = z.input<typeof stepQuery>;
@@ -23,12 +23,11 @@ export async function showStep(caller: Caller, findingId: string, input: unknown
   const { label, path, line = 1 } = step;
   const { text, problem } = await readFileOf(access, finding, path);
   const quote = quoteAround(snippetLines(text ?? ""), line, line);
-  const isOnGithub = !access.project.isSample && !finding.isUncommitted;
   return {
     label,
     path,
     line,
-    url: isOnGithub ? codeUrl({ ...finding, path, startLine: line, endLine: line }) : null,
+    url: access.project.isSample ? null : codeUrl({ ...finding, path, startLine: line, endLine: line }),
     listing:
       quote && (await makeListing(quote.snippet, { firstLine: quote.startLine, uses: [], calls: [] }, path)),
     problem: problem ?? (quote ? null : `Line ${line} is past the end of the file, or too long to show.`),
