@@ -4,24 +4,15 @@ import { scanFolder } from "@/lib/checkout/scan/scan-folder";
 import { listFiles, readSource } from "@/lib/checkout/scan/source-tree";
 import { groupBy } from "@/lib/collections";
 import { snippetLines } from "@/lib/finding/report";
+import { type Pattern, parseLines, type Recorded } from "@/lib/go/measure/analyse-samples";
 import { scanStatements } from "@/lib/go/measure/scan-texts";
 
-type Recorded = {
-  package: string;
-  repo: string;
-  path: string;
-  startLine: number;
-  variable: string;
-  compilerEscapes: boolean | null;
-};
 type Outcome = Recorded & { file: string | null; isReported: boolean };
 
-function readLines<Row>(file: string): Row[] {
-  return snippetLines(readFileSync(file, "utf8")).map((line) => JSON.parse(line));
-}
+const readLines = <Row>(file: string): Row[] => parseLines(readFileSync(file, "utf8"));
 
 export async function printPatterns(corpus: string): Promise<void> {
-  const patterns = readLines<{ verdict: string; code: string }>(path.join(corpus, "patterns.jsonl"));
+  const patterns = readLines<Pattern>(path.join(corpus, "patterns.jsonl"));
   const rows = [];
   for (const [verdict, group] of groupBy(patterns, (pattern) => pattern.verdict)) {
     const scans = await Promise.all(group.map(({ code }) => scanStatements(code)));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
-import { analyseCorpus, analyseIssue } from "@/lib/go/measure/analyse-samples";
+import { analyseCorpus, analyseIssue, parseLines } from "@/lib/go/measure/analyse-samples";
 
 const read = (name: string) => readFileSync(path.resolve("../shared/data/findings", name), "utf8");
 const loops = await analyseCorpus(read("issues.jsonl"), read("expected.jsonl"));
@@ -49,10 +49,7 @@ it.each(["operator", "global-scheduler"])("leaves %s to its callees", async (nam
 });
 
 it("marks the right columns in awkward files", async () => {
-  const bodies = read("edge-cases.jsonl")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line).body);
+  const bodies = parseLines(read("edge-cases.jsonl")).map(({ body }) => body);
   const issues = await Promise.all(bodies.map(analyseIssue));
   const marks = issues.flatMap((issue) =>
     (issue?.analysis.uses ?? []).map(({ line, start, end, name }) => [

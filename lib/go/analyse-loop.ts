@@ -1,4 +1,3 @@
-import { resolveInView } from "@/lib/go/flow/callees";
 import { traceVariable } from "@/lib/go/flow/trace";
 import { leavesLoopTest, loopsIn } from "@/lib/go/reading/loop";
 import type { VariableReading } from "@/lib/go/reading/read-loop";
@@ -50,7 +49,7 @@ function variableToMark(root: Node, readings: VariableReading[], claim: Claim): 
   // Some reports quote an inner loop, and name a variable of the loop around it.
   const variable = descendants(root).find(({ binding }) => binding?.name === claim.variable)?.binding;
   if (!variable) return null;
-  const trace = traceVariable({ variable, form: "storage", region: root, resolveCallee: resolveInView });
+  const trace = traceVariable({ variable, form: "storage", region: root });
   return { variable, region: root, trace };
 }
 

@@ -1,4 +1,3 @@
-import { resolveInView } from "@/lib/go/flow/callees";
 import { traceVariable } from "@/lib/go/flow/trace";
 import { type Import, importsOf } from "@/lib/go/syntax/imports";
 import { child, descendants, isFunction, lastLineOf, lineOf, type Node, textOf } from "@/lib/go/syntax/node";
@@ -9,7 +8,7 @@ import { listCalls } from "./calls";
 import { markUses } from "./marks";
 import type { Call, CallTarget, FunctionSource } from "./types";
 
-export type FunctionQuery = { code: string; firstLine: number; target: CallTarget };
+type FunctionQuery = { code: string; firstLine: number; target: CallTarget };
 
 /** Every function, method or named function literal in the code that could be the target of a call. */
 export async function findFunctions({ code, firstLine, target }: FunctionQuery): Promise<FunctionSource[]> {
@@ -83,7 +82,7 @@ function describeFunction(fn: Node, name: Node, target: CallTarget, lines: strin
       {
         variable,
         region: fn,
-        trace: traceVariable({ variable, form, region: fn, resolveCallee: resolveInView }),
+        trace: traceVariable({ variable, form, region: fn }),
       },
     ];
   });
@@ -94,7 +93,6 @@ function describeFunction(fn: Node, name: Node, target: CallTarget, lines: strin
   return {
     name: target.name,
     receiver: textOf(parameterFor(fn, -1)?.type) || null,
-    arity: parametersOf(fn).length,
     startLine: firstLine + start,
     endLine,
     code: `${lines.slice(start, endLine - firstLine + 1).join("\n")}\n`,

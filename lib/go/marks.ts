@@ -16,6 +16,8 @@ export type MarkRequest = {
   leavesLoop?: (use: Node) => boolean;
 };
 
+const TIMINGS: Record<string, string> = { go_statement: ", in a goroutine", defer_statement: ", deferred" };
+
 /** Describes each use of a traced variable and of its aliases, in source order. */
 export function markUses({ variable, region, trace, leavesLoop }: MarkRequest): Use[] {
   const fates = fatesByUse(trace);
@@ -92,12 +94,7 @@ function describeCall(call: Node, index: number, isAddress: boolean): Descriptio
   const name = calleeName(call);
   const action =
     index === -1 ? `receiver of ${name}` : `${isAddress ? "address passed" : "passed by value"} to ${name}`;
-  const timing =
-    call.parent?.type === "go_statement"
-      ? ", in a goroutine"
-      : call.parent?.type === "defer_statement"
-        ? ", deferred"
-        : "";
+  const timing = TIMINGS[call.parent?.type ?? ""] ?? "";
   const isNamed = child(call, "function")?.type !== "func_literal";
   return { kind: "passed", byAddress: isAddress, callee: isNamed ? name : null, note: action + timing };
 }

@@ -1,5 +1,5 @@
 /** Stored analyses made by an older version are stale. Raise it whenever a result can change. */
-export const ANALYSIS_VERSION: number = 2;
+export const ANALYSIS_VERSION = 2;
 
 /** A 1-based file line, and 0-based UTF-16 offsets in it. The end is exclusive. */
 export type Span = { line: number; start: number; end: number };
@@ -53,7 +53,6 @@ export type FunctionSource = {
   name: string;
   /** The receiver's type as written, such as `*Depot`. */
   receiver: string | null;
-  arity: number;
   startLine: number;
   endLine: number;
   /** Whole lines from `startLine` to `endLine`, doc comment included. */

@@ -4,18 +4,15 @@ import { selectedMember } from "@/lib/go/syntax/type-of";
 import { declarationOf } from "@/lib/go/syntax/types";
 
 /**
- * Finds the one function that a call runs: a declaration or a literal with a body, from any parsed file.
- * It must answer null unless it is sure, because the analysis treats the body as proof.
+ * The one function that a call runs: a literal, or a declaration with a body in the call's file or checkout.
+ * Null unless that is sure, because the analysis treats the body as proof.
  */
-export type CalleeResolver = (call: Node) => Node | null;
-
-/** Resolves function literals, and the functions and methods of the call's own file or else of its checkout. */
-export const resolveInView: CalleeResolver = (call) => {
+export function resolveInView(call: Node): Node | null {
   const { callee, receiver } = partsOf(call);
   const member = receiver && selectedMember(callee);
   const found = member?.kind === "method" ? member.method : functionNamed(callee);
   return child(found, "body") ? found : null;
-};
+}
 
 function functionNamed(callee: Node): Node | null {
   const declaration = declarationOf(callee)?.parent;

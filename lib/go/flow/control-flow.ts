@@ -9,7 +9,7 @@ export type Point = {
   guessed?: boolean;
 };
 
-export type ControlFlow = {
+type ControlFlow = {
   points: Map<Node, Point>;
   /** For each loop, the point at which its variables take their next values. */
   advances: Map<Node, Point>;

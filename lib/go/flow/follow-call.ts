@@ -1,6 +1,7 @@
 import { child, type Node, ownerOf, quote, textOf } from "@/lib/go/syntax/node";
 import { parameterFor, partsOf, undeclaredCallee } from "@/lib/go/syntax/shapes";
 import { namesType } from "@/lib/go/syntax/types";
+import { resolveInView } from "./callees";
 import { followHolder } from "./follow-store";
 import { borrowsReceiver, effectOnArgument, isBuiltinOrConversion, isWellKnown } from "./library";
 import { framesOf, giveUp, inside, type Reference, signatureOf, type Tracer } from "./reference";
@@ -29,7 +30,7 @@ export function followArgument(tracer: Tracer, call: Node, index: number, refere
   else {
     tracer.handovers.push({ kind: "passed", call, index, reference });
     const isFollowed = call.type === "call_expression" && !isWellKnown(call, reference.closure);
-    const callee = isFollowed ? tracer.resolveCallee(call) : null;
+    const callee = isFollowed ? resolveInView(call) : null;
     if (callee) enterCallee(tracer, call, callee, index, reference);
     else if (!noteLateCall(tracer, call, null, reference)) followLibraryCall(tracer, call, index, reference);
   }

@@ -6,7 +6,7 @@ import { behindPointer } from "@/lib/go/syntax/types";
 import { followArgument, followInvocation } from "./follow-call";
 import { followSelector } from "./follow-selector";
 import { followReturn, followStore } from "./follow-store";
-import { giveUp, guessed, inside, type Reference, type Tracer } from "./reference";
+import { giveUp, guessed, inside, pathBehindPointer, type Reference, type Tracer } from "./reference";
 import { mayBeArray } from "./standard-types";
 
 /** These consume a value without keeping it. */
@@ -18,6 +18,8 @@ const CONSUMERS = new Set([
   "go_statement",
   "defer_statement",
 ]);
+
+const AS_MAP_KEY = "is used as a map key, which may be on purpose";
 
 /** Takes one step outwards: given what an expression's value refers to, what does its parent do with it? */
 export function followExpression(tracer: Tracer, node: Node, reference: Reference): void {
@@ -67,7 +69,7 @@ function followValue(tracer: Tracer, node: Node, parent: Node, reference: Refere
       for (const alias of listed(parent, "alias")) followStore(tracer, alias, reference);
       break;
     case "index_expression":
-      giveUp(tracer, node, reference, "is used as a map key, which may be on purpose");
+      giveUp(tracer, node, reference, AS_MAP_KEY);
       break;
     default:
       if (!CONSUMERS.has(parent.type))
@@ -98,7 +100,7 @@ function withinArray(node: Node, reference: Reference): Reference | null {
 
 function followIndex(tracer: Tracer, node: Node, reference: Reference): void {
   const array = withinArray(node, reference);
-  if (array) tracer.follow(node, elementOf(array));
+  if (array) tracer.follow(node, intoElement(array));
 }
 
 function followSlice(tracer: Tracer, node: Node, reference: Reference): void {
@@ -106,15 +108,15 @@ function followSlice(tracer: Tracer, node: Node, reference: Reference): void {
   if (!array) return;
   if (array.path.length === 0) tracer.follow(node, { ...array, form: "slice" });
   else {
-    const sliced = inside(elementOf(array), "[]");
+    const sliced = inside(intoElement(array), "[]");
     // Bounds may cut off the element that holds the reference.
     tracer.follow(node, node.children.length > 1 ? guessed(sliced) : sliced);
   }
 }
 
-function elementOf(reference: Reference): Reference {
+function intoElement(reference: Reference): Reference {
   if (reference.path.length === 0) return { ...reference, form: "storage" };
-  const [first, ...path] = reference.path[0] === "*" ? reference.path.slice(1) : reference.path;
+  const [first, ...path] = pathBehindPointer(reference);
   return { ...reference, path, certain: reference.certain && first === "[]" };
 }
 
@@ -122,14 +124,14 @@ function followRange(tracer: Tracer, clause: Node, reference: Reference): void {
   const value = listed(clause, "left")[1];
   if (reference.form === "closure" && reference.path.length === 0) {
     giveUp(tracer, clause, reference, "is used by an iterator");
-  } else if (value && reference.path.length > 0) followStore(tracer, value, elementOf(reference));
+  } else if (value && reference.path.length > 0) followStore(tracer, value, intoElement(reference));
 }
 
 function followElement(tracer: Tracer, element: Node, reference: Reference): void {
   const entry = element.parent?.type === "keyed_element" ? element.parent : element;
   const body = entry.parent;
   if (!body || element.field === "key") {
-    giveUp(tracer, element, reference, "is used as a map key, which may be on purpose");
+    giveUp(tracer, element, reference, AS_MAP_KEY);
     return;
   }
   const written = typeOfLiteral(body);

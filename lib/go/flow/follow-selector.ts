@@ -4,7 +4,7 @@ import { baseOf, parameterFor, partsOf, sidesOf } from "@/lib/go/syntax/shapes";
 import { typeOf } from "@/lib/go/syntax/type-of";
 import { behindPointer, elementOf, type GoType } from "@/lib/go/syntax/types";
 import { followArgument } from "./follow-call";
-import { guessed, inside, type Reference, type Tracer } from "./reference";
+import { guessed, inside, pathBehindPointer, type Reference, type Tracer } from "./reference";
 import { hasOnlyValueMethods } from "./standard-types";
 
 const HANDS_ON = new Set(["argument_list", "expression_list", "literal_element", "send_statement"]);
@@ -45,7 +45,7 @@ function leadsElsewhere({ shape }: GoType, { form }: Reference): boolean {
 /** What a field of a struct refers to, given what the struct does. Null for nothing. */
 function intoField(owner: GoType, field: Field, reference: Reference): Reference | null {
   if (reference.path.length === 0) return { ...reference, form: "storage" };
-  const [first, ...path] = reference.path[0] === "*" ? reference.path.slice(1) : reference.path;
+  const [first, ...path] = pathBehindPointer(reference);
   if (first === `.${field.name}`) return { ...reference, path };
   if (fieldsOf(behindPointer(owner)).some(({ name }) => first === `.${name}`)) return null;
   // The path was made where the type was not in view, so it may name any field, or a promoted one.
@@ -94,7 +94,7 @@ function receiverFor(method: Node, operand: GoType, reference: Reference): Refer
 }
 
 function followHeldField(tracer: Tracer, selector: Node, reference: Reference): void {
-  const path = reference.path[0] === "*" ? reference.path.slice(1) : reference.path;
+  const path = pathBehindPointer(reference);
   const position = path.indexOf(`.${textOf(child(selector, "field"))}`);
   if (position === 0) tracer.follow(selector, { ...reference, path: path.slice(1) });
   else if (path[0] === "?") tracer.follow(selector, guessed({ ...reference, path: path.slice(1) }));

@@ -9,7 +9,7 @@ import { hasOnlyBorrowingMethods } from "./standard-types";
  * What a well-known function does with a pointer or a closure:
  * finishes with it before returning, hands it to a goroutine, keeps it for later, or runs it as a subtest.
  */
-export type Effect = "borrows" | "starts" | "keeps" | "subtest";
+type Effect = "borrows" | "starts" | "keeps" | "subtest";
 
 const BUILTINS =
   /^(?:append|cap|clear|close|complex|copy|delete|imag|len|make|max|min|new|panic|print|println|real|recover)$/;

@@ -1,5 +1,4 @@
 import type { Node } from "@/lib/go/syntax/node";
-import type { CalleeResolver } from "./callees";
 
 /** One way into a value: through a pointer, to an element, to a call's result, to a field, or to some field. */
 export type Step = "*" | "[]" | "()" | `.${string}` | "?";
@@ -46,7 +45,6 @@ export type Trace = {
 export type Tracer = Trace & {
   /** The loop or function being traced. */
   region: Node;
-  resolveCallee: CalleeResolver;
   follow(expression: Node, reference: Reference): void;
   /** Follows one use of a variable, and each function literal that captures it there. */
   followUse(use: Node, reference: Reference): void;
@@ -56,6 +54,11 @@ export type Tracer = Trace & {
 
 export function inside(reference: Reference, ...steps: Step[]): Reference {
   return { ...reference, path: [...steps, ...reference.path] };
+}
+
+/** The path without the pointer that a selector or an index looks through. */
+export function pathBehindPointer({ path }: Reference): Step[] {
+  return path[0] === "*" ? path.slice(1) : path;
 }
 
 export function guessed(reference: Reference): Reference {

@@ -2,31 +2,28 @@ import { ancestors, type Binding, contains, type Node, textOf } from "@/lib/go/s
 import { isAssigned } from "@/lib/go/syntax/shapes";
 import { typeOfLiteral } from "@/lib/go/syntax/type-of";
 import { behindPointer } from "@/lib/go/syntax/types";
-import type { CalleeResolver } from "./callees";
 import { followExpression } from "./follow-expression";
 import { type Frame, giveUp, type Reference, signatureOf, type Trace, type Tracer } from "./reference";
 
 const LONGEST_PATH = 6;
 const MOST_STEPS = 50_000;
 
-export type TraceRequest = {
+type TraceRequest = {
   variable: Binding;
   /** `storage` traces the variable's own address, and `pointer` the address that it holds. */
   form: "storage" | "pointer";
   /** A loop or a function. */
   region: Node;
-  resolveCallee: CalleeResolver;
 };
 
 /** Follows an address through aliases, containers, closures and callees, to wherever it may leave the region. */
-export function traceVariable({ variable, form, region, resolveCallee }: TraceRequest): Trace {
+export function traceVariable({ variable, form, region }: TraceRequest): Trace {
   const pending: [Node, Reference][] = [];
   const visited = new Map<Frame | null, Map<Node, Set<string>>>();
   let steps = 0;
 
   const tracer: Tracer = {
     region,
-    resolveCallee,
     escapes: [],
     handovers: [],
     touched: new Set(),

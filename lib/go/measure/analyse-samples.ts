@@ -3,11 +3,13 @@ import { analyseLoop } from "@/lib/go/analyse-loop";
 import { reindent } from "@/lib/go/reindent";
 import type { LoopAnalysis } from "@/lib/go/types";
 
-type Pattern = { id: string; variable: string; verdict: string; code: string };
+export type Pattern = { id: string; variable: string; verdict: string; code: string };
 
 /** What the analyzer and the compiler recorded about an issue. */
-type Recorded = {
+export type Recorded = {
   number: number;
+  /** The Debian package that holds its code. */
+  package: string;
   owner: string;
   repo: string;
   path: string;
@@ -17,9 +19,9 @@ type Recorded = {
   compilerEscapes: boolean | null;
 };
 
-export type AnalysedIssue = { code: string; firstLine: number; analysis: LoopAnalysis };
+type AnalysedIssue = { code: string; firstLine: number; analysis: LoopAnalysis };
 
-function parseLines<Row>(text: string): Row[] {
+export function parseLines<Row>(text: string): Row[] {
   return text
     .trim()
     .split("\n")

@@ -9,7 +9,7 @@ export type Declared = Range & {
   line: number;
 };
 
-export type ImportSpec = { alias: string | null; path: string };
+type ImportSpec = { alias: string | null; path: string };
 
 export type Outline = {
   packageName: string | null;

@@ -16,7 +16,7 @@ import { assignedValue, isAssigned, isPrivate, onlyValueOf, sidesOf } from "@/li
 import { type Loop, pointInLoop, restOfIteration } from "./loop";
 
 /** Whether another iteration can follow a node. With `never`, `exit` is the statement that leaves the loop. */
-export type Continuation = { continues: "yes" | "perhaps" } | { continues: "never"; exit: Node | null };
+type Continuation = { continues: "yes" | "perhaps" } | { continues: "never"; exit: Node | null };
 
 /** For each variable whose value is known, whether it is true or non-nil. */
 type Facts = Map<Binding, boolean>;

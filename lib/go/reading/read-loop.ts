@@ -1,4 +1,3 @@
-import type { CalleeResolver } from "@/lib/go/flow/callees";
 import type { Trace } from "@/lib/go/flow/reference";
 import { traceVariable } from "@/lib/go/flow/trace";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
@@ -9,12 +8,10 @@ import { readVariable } from "./read-variable";
 
 export type VariableReading = { loop: Loop; variable: Binding; trace: Trace; judgement: Judgement };
 
-export type ReadingOptions = { goVersion: string | null; resolveCallee: CalleeResolver };
-
 /** Traces and judges each variable of a loop. */
-export function readLoop(loop: Loop, { goVersion, resolveCallee }: ReadingOptions): VariableReading[] {
+export function readLoop(loop: Loop, goVersion: string | null): VariableReading[] {
   return loop.variables.map((variable) => {
-    const trace = traceVariable({ variable, form: "storage", region: loop.node, resolveCallee });
+    const trace = traceVariable({ variable, form: "storage", region: loop.node });
     const isPerIteration = hasPerIterationVariables(goVersion) && contains(loop.node, variable.declaration);
     const judgement = isPerIteration
       ? mitigated(

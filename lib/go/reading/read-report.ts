@@ -1,4 +1,3 @@
-import { resolveInView } from "@/lib/go/flow/callees";
 import { contains, descendants, lastLineOf, lineOf, type Node } from "@/lib/go/syntax/node";
 import type { Reading } from "@/lib/go/types";
 import { gravityOf } from "./judgement";
@@ -36,7 +35,7 @@ export function readLoops(
   return (
     chosen
       // A range's value is likelier than its key.
-      .flatMap((loop) => readLoop(loop, { goVersion, resolveCallee: resolveInView }).reverse())
+      .flatMap((loop) => readLoop(loop, goVersion).reverse())
       .sort(
         (one, other) =>
           gravityOf(other.judgement) - gravityOf(one.judgement) || likelihood(other) - likelihood(one),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
+import { parseLines } from "@/lib/go/measure/analyse-samples";
 import { scanStatements, scanTexts } from "@/lib/go/measure/scan-texts";
 
 const read = (name) => readFileSync(path.join(import.meta.dirname, name), "utf8");
@@ -38,10 +39,7 @@ describe("the kind of finding, or none", () => {
 });
 
 describe("every bug is reported, with no declarations in view", () => {
-  const patterns = read("../../ingest/sample/patterns.jsonl")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  const patterns = parseLines(read("../../ingest/sample/patterns.jsonl"));
   const misleading = ["stores", "calls"].flatMap(
     (name) => splitAt("===", read(`../reading/cases/${name}.txt`)).parts,
   );

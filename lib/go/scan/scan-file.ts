@@ -1,6 +1,5 @@
 import { joinLines } from "@/lib/finding/report";
 import type { RunResult } from "@/lib/finding/run";
-import { resolveInView } from "@/lib/go/flow/callees";
 import { traceVariable } from "@/lib/go/flow/trace";
 import type { Declared } from "@/lib/go/program/outline";
 import type { GoFile, Program } from "@/lib/go/program/program";
@@ -71,7 +70,7 @@ function examine(
   loop: Loop,
   variable: Binding,
 ): LoopFinding | null {
-  const trace = traceVariable({ variable, form: "storage", region: loop.node, resolveCallee: resolveInView });
+  const trace = traceVariable({ variable, form: "storage", region: loop.node });
   const doubts = judgeEscapes(loop, variable, trace)
     .filter(({ judgement }) => judgement.suggestion !== "mitigated")
     .sort(

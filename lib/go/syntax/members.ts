@@ -1,4 +1,4 @@
-import { child, type Node, rootOf, textOf } from "./node";
+import { child, type Node, namesOf, rootOf, textOf } from "./node";
 import { parametersOf } from "./shapes";
 import { behindPointer, type GoType, pointerTo, typeFrom } from "./types";
 
@@ -24,7 +24,7 @@ export function fieldsOf({ shape, syntax }: GoType): Field[] {
 }
 
 function declaredFields(declaration: Node): Field[] {
-  const names = declaration.children.filter(({ field }) => field === "name");
+  const names = namesOf(declaration);
   if (names.length > 0) return names.map((name) => ({ name: textOf(name), isEmbedded: false, declaration }));
   const name = textOf(child(declaration, "type")).replace(/\[.*/s, "").replace(/^.*\./, "");
   return [{ name, isEmbedded: true, declaration }];

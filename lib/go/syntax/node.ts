@@ -56,6 +56,11 @@ export function listed(node: Node | null | undefined, field: string): Node[] {
   return child(node, field)?.children ?? [];
 }
 
+/** The names that a declaration lists: the `a` and `b` of `a, b int`. */
+export function namesOf(declaration: Node): Node[] {
+  return declaration.children.filter(({ field }) => field === "name");
+}
+
 export function textOf(node: Node | null | undefined): string {
   return node ? node.source.text.slice(node.start, node.end) : "";
 }

@@ -6,6 +6,7 @@ import {
   isWholeFile,
   listed,
   type Node,
+  namesOf,
   type Surroundings,
   textOf,
 } from "./node";
@@ -66,10 +67,6 @@ function hoist(node: Node, scope: Scope): void {
 
 function open(outer: Scope): Scope {
   return { names: new Map(), outer };
-}
-
-function namesOf(node: Node): Node[] {
-  return node.children.filter(({ field }) => field === "name");
 }
 
 function declare(name: Node | null, scope: Scope): void {

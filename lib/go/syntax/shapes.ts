@@ -6,6 +6,7 @@ import {
   isWholeFile,
   listed,
   type Node,
+  namesOf,
   ownerOf,
   textOf,
   unwrap,
@@ -27,7 +28,7 @@ export function parametersOf(fn: Node, list = "parameters"): Parameter[] {
   if (declared && declared.type !== "parameter_list")
     return [{ name: null, type: declared, variadic: false }];
   return (declared?.children ?? []).flatMap((declaration) => {
-    const names = declaration.children.filter(({ field }) => field === "name");
+    const names = namesOf(declaration);
     const variadic = declaration.type === "variadic_parameter_declaration";
     return (names.length > 0 ? names : [null]).map((name) => ({
       name,
@@ -45,7 +46,7 @@ export function parameterFor(fn: Node, index: number): Parameter | null {
   return parameters[index] ?? (last?.variadic ? last : null);
 }
 
-export type CallParts = { callee: Node; name: Node | null; receiver: Node | null; arguments: Node[] };
+type CallParts = { callee: Node; name: Node | null; receiver: Node | null; arguments: Node[] };
 
 /** For `a.b.C(x)`, the name is `C` and the receiver is `a.b`, which may be a package. */
 export function partsOf(call: Node): CallParts {
@@ -109,10 +110,7 @@ export function isComparedWithNil(node: Node): boolean {
 /** Both sides of an assignment or declaration. */
 export function sidesOf(statement: Node): { targets: Node[]; values: Node[] } {
   if (statement.type === "var_spec" || statement.type === "const_spec") {
-    return {
-      targets: statement.children.filter(({ field }) => field === "name"),
-      values: listed(statement, "value"),
-    };
+    return { targets: namesOf(statement), values: listed(statement, "value") };
   }
   const assigns = statement.type === "assignment_statement" || statement.type === "short_var_declaration";
   return assigns
