@@ -3,11 +3,13 @@ import { AppError } from "@/lib/errors";
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
 /** Drops a byte-order mark. */
-export function decodeUtf8(bytes: Uint8Array): string {
+export function decodeUtf8(
+  bytes: Uint8Array,
+  advice = "Unpack it if it is compressed, or save it again as UTF-8.",
+): string {
   try {
     return decoder.decode(bytes);
   } catch (cause) {
-    const message = "It is not UTF-8 text. Unpack it if it is compressed, or save it again as UTF-8.";
-    throw new AppError("invalid_input", message, { cause });
+    throw new AppError("invalid_input", `It is not UTF-8 text. ${advice}`, { cause });
   }
 }

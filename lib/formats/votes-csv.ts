@@ -1,29 +1,19 @@
-import { CsvError, type Options, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { groupBy } from "@/lib/collections";
 import type { Score } from "@/lib/consensus/score";
 import type { Vote } from "@/lib/consensus/vote-table";
 import { AppError } from "@/lib/errors";
+import { readRows } from "./csv-table";
 
-/** Each column, with the headers that name it, the preferred one first. */
-const HEADERS = {
-  item: ["item", "task"],
-  reviewer: ["reviewer", "worker"],
-  label: ["label"],
-  loop: ["loop"],
-} as const;
-type Column = keyof typeof HEADERS;
-
-const DELIMITERS = [",", ";", "\t", "|"];
-/** Excel's way to declare the delimiter, on the first line. */
-const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[ \t,;]*[\r\n]/i;
-const LINE_BREAK = /\r\n|\r|\n/;
-const MAX_LINES_TO_HEADER = 50;
+const ITEM = { name: "item", aliases: ["task"] };
+const REVIEWER = { name: "reviewer", aliases: ["worker"] };
+const LABEL = { name: "label" };
+const LOOP = { name: "loop" };
 
 /** Reads the columns `item`, `reviewer` and `label`. */
 export function readVotesCsv(bytes: Uint8Array): Vote[] {
   const votes: Vote[] = [];
-  readRows(bytes, ["item", "reviewer", "label"], ([item = "", reviewer = "", label = ""]) => {
+  readRows(bytes, [ITEM, REVIEWER, LABEL], ([item = "", reviewer = "", label = ""]) => {
     votes.push({ item, reviewer, label });
   });
   return votes;
@@ -32,10 +22,11 @@ export function readVotesCsv(bytes: Uint8Array): Vote[] {
 /** Reads the columns `item` and `label`, as each item's expert answer. */
 export function readGoldCsv(bytes: Uint8Array): Map<string, string> {
   const gold = new Map<string, string>();
-  readRows(bytes, ["item", "label"], ([item = "", label = ""], line) => {
+  readRows(bytes, [ITEM, LABEL], ([item = "", label = ""], line) => {
     const earlier = gold.get(item) ?? label;
     if (earlier !== label) {
-      throw invalid(
+      throw new AppError(
+        "invalid_input",
         `Line ${line} answers item "${item}" with "${label}", but an earlier line says "${earlier}".`,
       );
     }
@@ -47,7 +38,7 @@ export function readGoldCsv(bytes: Uint8Array): Map<string, string> {
 /** Reads the columns `item` and `loop`. Items with the same loop are copies. */
 export function readLoopsCsv(bytes: Uint8Array): Map<string, string> {
   const loops = new Map<string, string>();
-  readRows(bytes, ["item", "loop"], ([item = "", loop = ""]) => loops.set(item, loop));
+  readRows(bytes, [ITEM, LOOP], ([item = "", loop = ""]) => loops.set(item, loop));
   return loops;
 }
 
@@ -66,115 +57,4 @@ export function writeScoresCsv(scores: ReadonlyMap<string, Score>): string {
   const rows = [...scores].map(([item, { label, confidence }]) => [item, label, confidence.toFixed(4)]);
   const string = (value: string) => ({ value, escape_formulas: !/^[+-]\d*\.?\d+$/.test(value) });
   return stringify([["item", "label", "confidence"], ...rows], { cast: { string } });
-}
-
-interface Header {
-  line: number;
-  delimiter: string;
-  /** Trimmed and in lower case. */
-  cells: string[];
-}
-
-/** Passes on each row's cells, in the order of `columns`. None of them is empty. */
-function readRows(
-  bytes: Uint8Array,
-  columns: readonly Column[],
-  onRow: (cells: string[], line: number) => void,
-): void {
-  const lines = decode(bytes).normalize().split(LINE_BREAK);
-  const header = findHeader(lines, columns);
-  const positions = columns.map((column) => positionOf(column, header));
-  const headings = positions.map((position) => header.cells[position]);
-
-  let nextLine = header.line + 1;
-  for (const record of parseBelow(header, lines)) {
-    const line = nextLine;
-    nextLine += lineCount(record);
-    const cells = positions.map((position) => record[position]?.trim() ?? "");
-    const repeatsHeader = cells.every((cell, index) => cell.toLowerCase() === headings[index]);
-    if (repeatsHeader || record.every(isBlank)) continue;
-    if (cells.includes("")) {
-      throw invalid(`Line ${line} has no ${columns[cells.indexOf("")]}. Fill it in, or remove the line.`);
-    }
-    if (!record.slice(header.cells.length).every(isBlank)) {
-      throw invalid(`Line ${line} has more cells than the header. Quote any value that holds the delimiter.`);
-    }
-    onRow(cells, line);
-  }
-}
-
-function parseBelow(header: Header, lines: readonly string[]): string[][] {
-  const body = lines.slice(header.line).join("\n");
-  const options = dialect(header.delimiter);
-  try {
-    return parse(body, options);
-  } catch (cause) {
-    if (!(cause instanceof CsvError)) throw cause;
-    // An open quote is only noticed at the end of the file. It is on the line after the last good record.
-    const goodCount = Number(cause.records);
-    const good = goodCount > 0 ? parse(body, { ...options, to: goodCount }) : [];
-    const line = good.reduce((total, record) => total + lineCount(record), header.line + 1);
-    throw invalid(`Line ${line} has a quoted value that is not closed properly.`, cause);
-  }
-}
-
-/** A quoted cell may hold line breaks. */
-function lineCount(record: readonly string[]): number {
-  return record.reduce(
-    (count, cell) => (cell.includes("\n") ? count + cell.split("\n").length - 1 : count),
-    1,
-  );
-}
-
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw invalid('The file is not UTF-8 text. Save it as "CSV UTF-8".', cause);
-  }
-}
-
-function dialect(delimiter: string): Options {
-  return { delimiter, record_delimiter: "\n", trim: true, relax_column_count: true, relax_quotes: true };
-}
-
-/** The header is the first line that names every column. Whatever stands above it is a title. */
-function findHeader(lines: readonly string[], columns: readonly Column[]): Header {
-  const declared = DECLARED_DELIMITER.exec(`${lines[0]}\n`)?.[1];
-  let closest = { line: 0, missing: columns };
-  for (const [index, text] of lines.slice(0, MAX_LINES_TO_HEADER).entries()) {
-    for (const delimiter of declared ? [declared] : DELIMITERS) {
-      const cells = headerCells(text, delimiter);
-      const missing = columns.filter((column) => !HEADERS[column].some((name) => cells.includes(name)));
-      if (missing.length === 0) return { line: index + 1, delimiter, cells };
-      if (missing.length < closest.missing.length) closest = { line: index + 1, missing };
-    }
-  }
-  const expected = `The header needs the columns ${columns.join(", ")}.`;
-  if (lines.every(isBlank)) throw invalid(`The file is empty. ${expected}`);
-  if (closest.line === 0) throw invalid(`No header in the first ${MAX_LINES_TO_HEADER} lines. ${expected}`);
-  const names = closest.missing.flatMap((column) => HEADERS[column].map((name) => `"${name}"`));
-  throw invalid(`Line ${closest.line} has no column named ${names.join(" or ")}. ${expected}`);
-}
-
-function headerCells(text: string, delimiter: string): string[] {
-  // A title need not be valid CSV, and a line that is not cannot be the header.
-  const [cells = []] = parse(text, { ...dialect(delimiter), skip_records_with_error: true });
-  return cells.map((cell) => cell.trim().toLowerCase());
-}
-
-function positionOf(column: Column, { cells, line }: Header): number {
-  const name = HEADERS[column].find((candidate) => cells.includes(candidate)) ?? column;
-  if (cells.indexOf(name) !== cells.lastIndexOf(name)) {
-    throw invalid(`Line ${line} has two columns named "${name}". Rename or remove one.`);
-  }
-  return cells.indexOf(name);
-}
-
-function isBlank(text: string): boolean {
-  return text.trim() === "";
-}
-
-function invalid(message: string, cause?: unknown): AppError {
-  return new AppError("invalid_input", message, { cause });
 }

@@ -2,7 +2,7 @@ import path from "node:path/posix";
 import { groupBy } from "@/lib/collections";
 
 /** A finding's file. `module` is from the nearest go.mod, where that is stored. */
-export type CodeFile = {
+type CodeFile = {
   repository: string | null;
   path: string;
   module: { root: string; name: string } | null;

@@ -6,12 +6,12 @@ const LONGEST_BASE_CHAIN = 8;
 const MOST_ROOTS = 20;
 
 /** What the importer knows that the log may not. */
-export type Hints = { repository: string | null; hasFile: (path: string) => boolean };
+type Hints = { repository: string | null; hasFile: (path: string) => boolean };
 
 export type PathOf = (location: ArtifactLocation) => string | null;
 
-/** Returns the function that gives a location's best path from the root of the code. `results` is a sample of them. */
-export function pathResolver(run: SarifRun, results: ArtifactLocation[], hints: Hints): PathOf {
+/** Returns the function that gives a location's best path from the root of the code. `sample` shows where that root is. */
+export function pathResolver(run: SarifRun, sample: ArtifactLocation[], hints: Hints): PathOf {
   const bases = run.originalUriBaseIds ?? {};
   const asWritten = (given: ArtifactLocation): string | null => {
     const location = given?.uri ? given : run.artifacts[given?.index ?? -1]?.location;
@@ -28,7 +28,7 @@ export function pathResolver(run: SarifRun, results: ArtifactLocation[], hints: 
     return name;
   };
 
-  const absolute = [...new Set(results.map(asWritten))].filter(
+  const absolute = [...new Set(sample.map(asWritten))].filter(
     (name): name is string => name?.startsWith("/") ?? false,
   );
   const declared = [...Object.values(bases), ...run.invocations.map((call) => call?.workingDirectory)]

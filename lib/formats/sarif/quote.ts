@@ -2,6 +2,9 @@ import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/f
 import { withLineFeeds } from "@/lib/finding/text";
 import type { SarifRegion } from "./schema";
 
+/** Semgrep writes this in place of code and fingerprints unless it is signed in. */
+export const WITHHELD = "requires login";
+
 /** A result's lines, and the widest code that there is for them: from its file, its context or its region. */
 export function quoteResult(region: SarifRegion, context: SarifRegion, fileLines: string[] | undefined) {
   const own = quoteOf(region);
@@ -32,11 +35,8 @@ export function quoteResult(region: SarifRegion, context: SarifRegion, fileLines
 
 function quoteOf(region: SarifRegion) {
   const text = region?.snippet?.text;
-  // Semgrep writes this in place of the code unless it is signed in.
   if (!text?.trim() || text === WITHHELD) return null;
   const lines = snippetLines(withLineFeeds(text));
   const startLine = region?.startLine ?? 0;
   return { startLine, endLine: startLine + lines.length - 1, snippet: joinLines(lines) };
 }
-
-export const WITHHELD = "requires login";

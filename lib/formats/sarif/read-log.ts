@@ -5,11 +5,9 @@ import { snippetLines } from "@/lib/finding/report";
 import type { Run, RunResult } from "@/lib/finding/run";
 import { withLineFeeds } from "@/lib/finding/text";
 import { validate } from "@/lib/validate";
-import { flowGraphs } from "./flows";
-import { messageText } from "./message";
 import { type PathOf, pathResolver } from "./paths";
-import { quoteResult, WITHHELD } from "./quote";
-import { cwesIn, ruleFinder } from "./rules";
+import { artifactOf, readResult } from "./read-result";
+import { ruleFinder } from "./rules";
 import { type SarifResult, type SarifRun, sarifLog, sarifResult, sarifRun } from "./schema";
 
 /** Enough to tell where the code was on the tool's machine. */
@@ -23,7 +21,7 @@ export type CodeOrigin = {
   source?: (path: string) => string | undefined;
 };
 
-export type ReadLog = { runs: Run[]; skipped: number; failed: Failure[] };
+type ReadLog = { runs: Run[]; skipped: number; failed: Failure[] };
 
 /** Reads a SARIF 2.1.0 log found at `place`. A bad run or result fails alone. */
 export function readSarifLog(value: unknown, place: string, origin: CodeOrigin = {}): ReadLog {
@@ -48,9 +46,6 @@ function attempt<Value>(log: ReadLog, item: string, read: () => Value): Value | 
 
 const isNoProblem = ({ kind, baselineState }: SarifResult): boolean =>
   kind === "pass" || kind === "notApplicable" || baselineState === "absent";
-
-const artifactOf = (result: SarifResult) =>
-  result.locations[0]?.physicalLocation?.artifactLocation ?? result.analysisTarget;
 
 function readRun(run: SarifRun, place: string, origin: CodeOrigin, log: ReadLog): Run {
   const failedBefore = log.failed.length;
@@ -117,47 +112,4 @@ function sourceOf(run: SarifRun, pathOf: PathOf, { source }: CodeOrigin) {
     return lines.get(path);
   };
   return { files, linesOf };
-}
-
-type Context = {
-  run: SarifRun;
-  pathOf: PathOf;
-  linesOf: (path: string) => string[] | undefined;
-  ruleOf: ReturnType<typeof ruleFinder>;
-};
-
-function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }: Context): RunResult {
-  const rule = ruleOf(result);
-  const path = pathOf(artifactOf(result));
-  const { region, contextRegion } = result.locations[0]?.physicalLocation ?? {};
-  const graphs = flowGraphs(result, run, pathOf);
-  for (const node of graphs.flatMap((graph) => graph.nodes)) if (node.path) linesOf(node.path);
-  const templateOf = (id: string) => rule?.templateOf(id) ?? run.tool.driver.globalMessageStrings?.[id];
-  const suppression = result.suppressions.find(
-    (entry) => entry && (entry.status ?? "accepted") === "accepted",
-  );
-  const isFailure = (result.kind ?? "fail") === "fail";
-  return {
-    path,
-    ...quoteResult(region, contextRegion, path === null ? undefined : linesOf(path)),
-    message: messageText(result.message, templateOf) ?? rule?.summary ?? null,
-    kind: result.ruleId ?? result.rule?.id ?? rule?.id ?? null,
-    variable: null,
-    graphs,
-    level: result.level ?? (isFailure ? (rule?.level ?? "warning") : "none"),
-    securitySeverity: result.properties?.["security-severity"] ?? rule?.securitySeverity ?? null,
-    cwes: [...new Set([...(rule?.cwes ?? []), ...cwesIn(result.properties, result.taxa)])],
-    ruleHelp: rule?.help ?? null,
-    ruleHelpUrl: rule?.helpUrl ?? null,
-    isSuppressed: suppression !== undefined,
-    suppressionReason: suppression?.justification || null,
-    fingerprint: fingerprintOf(result),
-  };
-}
-
-function fingerprintOf({ correlationGuid, fingerprints, partialFingerprints }: SarifResult): string | null {
-  const parts = Object.entries({ ...partialFingerprints, ...fingerprints }).filter(
-    ([, value]) => value !== WITHHELD,
-  );
-  return correlationGuid ?? (parts.length > 0 ? JSON.stringify(parts.sort()) : null);
 }
