@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { groupBy } from "@/lib/collections";
 import type { Vote } from "@/lib/consensus/vote-table";
 import { readGoldCsv, readVotesCsv } from "@/lib/formats/votes-csv";
 
@@ -28,12 +29,4 @@ export function loadCrowdSets(folder = CROWD_FOLDER): CrowdSet[] {
     });
 }
 
-export function groupByItem(votes: readonly Vote[]): Map<string, Vote[]> {
-  const groups = new Map<string, Vote[]>();
-  for (const vote of votes) {
-    const group = groups.get(vote.item);
-    if (group) group.push(vote);
-    else groups.set(vote.item, [vote]);
-  }
-  return groups;
-}
+export const groupByItem = (votes: readonly Vote[]) => groupBy(votes, ({ item }) => item);

@@ -17,7 +17,7 @@ const WRITES_AN_HOUR = 500;
 const schemaFile = new URL("../../node_modules/@octokit/graphql-schema/schema.json", import.meta.url);
 const schema = buildClientSchema(JSON.parse(fs.readFileSync(schemaFile, "utf8")), { assumeValid: true });
 
-export type ApiRequest = {
+type ApiRequest = {
   /** A query's name, such as `Issues`, or a mutation's field, such as `addReaction`. */
   operation: string;
   isWrite: boolean;

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 
 let lastId = 1000;
-export const nextId = () => ++lastId;
+const nextId = () => ++lastId;
 
 /** GitHub gives times in whole seconds. */
 export const now = () => new Date(Math.floor(Date.now() / 1000) * 1000).toISOString().replace(".000", "");
@@ -15,7 +15,7 @@ export type User = {
   type: "User" | "Bot" | "Mannequin" | "Organization";
   isDeleted: boolean;
 };
-export type Token = { user: User; expiresAt: number; refreshToken?: string };
+type Token = { user: User; expiresAt: number; refreshToken?: string };
 export type Reaction = { id: number; user: User; content: string; createdAt: string; isUnreadable?: boolean };
 type IssueFields = { title?: string; body?: string; author?: string; labels?: string[] };
 

@@ -1,7 +1,7 @@
 import { type Statistic, unavailable } from "./statistic";
 import { sum } from "./vectors";
 
-export interface Agreement {
+interface Agreement {
   /** 1 for perfect agreement, 0 for what chance would give, below 0 for systematic disagreement. */
   alpha: number;
   /** The items with two or more votes, and the votes on them. No others take part. */

@@ -5,7 +5,7 @@ import { sum } from "./vectors";
 /** With fewer audited findings than this, confidence is not yet calibrated. */
 export const AUDITS_TO_CALIBRATE = 30;
 
-export interface CheckedCall {
+interface CheckedCall {
   confidence: number;
   correct: boolean;
 }
@@ -19,7 +19,7 @@ export interface CalibrationBin {
   accuracy: Interval;
 }
 
-export interface CalibrationTable {
+interface CalibrationTable {
   /** Empty bins are left out. */
   bins: CalibrationBin[];
   /** The gap between confidence and accuracy, averaged over the calls. */

@@ -1,9 +1,10 @@
+import { groupBy } from "@/lib/collections";
 import { krippendorffAlpha } from "./agreement";
 import { estimateBuggyLoops, estimateBugs } from "./bug-estimate";
 import { calibrationBins } from "./calibration-bins";
 import type { Fit } from "./fit";
 
-export interface FiguresInput {
+interface FiguresInput {
   /** Each finding in scope, with a name that its copies share. */
   loops: ReadonlyMap<string, string>;
   /** The experts' answers on the random sample. */
@@ -15,12 +16,11 @@ export interface FiguresInput {
 
 /** The report's statistics. The `consensus` command gets the same ones from a publication's tables. */
 export function citableFigures({ loops, audit, ballots, fit }: FiguresInput) {
-  const copies = new Map<string | undefined, number>();
-  for (const loop of loops.values()) copies.set(loop, (copies.get(loop) ?? 0) + 1);
+  const copies = groupBy(loops.keys(), (item) => loops.get(item));
   const audited = [...audit].sort(([a], [b]) => (a < b ? -1 : 1));
   const sample = audited.map(([item, answer]) => ({
     isBug: answer === "bug",
-    copies: copies.get(loops.get(item)) ?? 1,
+    copies: copies.get(loops.get(item))?.length ?? 1,
   }));
   const calls = audited.flatMap(([item, answer]) => {
     const crowd = fit.items.get(item)?.crowd;

@@ -6,7 +6,7 @@ import { defineProblem, describeCrowd, describeReviewers, NO_GOLD, type Problem,
 import { intAt, row, softmax } from "./vectors";
 import { tabulateVotes, type Vote, voteCountOf, voteShares } from "./vote-table";
 
-export interface FitInput {
+interface FitInput {
   /** Leave out the expert votes that `gold` came from: they would be checked against themselves. */
   votes: Iterable<Vote>;
   /** The possible labels, in the order that breaks ties. Any other that occurs is added. */
@@ -19,7 +19,7 @@ export interface FitInput {
   wanted?: ReadonlySet<string>;
 }
 
-export interface ItemResult extends Score {
+interface ItemResult extends Score {
   /** On a gold item, whose own score is the expert answer: what its votes say without that answer. */
   crowd: Score | null;
 }

@@ -114,8 +114,8 @@ export class Scoreboard {
   /** For each vote, what everyone else says, or null while that is not known. */
   #answersWithoutEach({ votes, expertAnswer }: BoardFinding): (string | null)[] {
     const { shared } = this.model;
-    const standing = votes.filter((vote) => vote.verdict !== null);
-    const scored = standing.map(({ reviewer, verdict }) => ({
+    const counted = votes.filter((vote) => vote.verdict !== null);
+    const scored = counted.map(({ reviewer, verdict }) => ({
       label: verdict ?? "",
       reviewer: this.#records.get(reviewer) ?? null,
     }));
@@ -123,8 +123,8 @@ export class Scoreboard {
 
     return votes.map((vote) => {
       if (expertAnswer?.by.some((expert) => expert !== vote.reviewer)) return expertAnswer.verdict;
-      const { label, confidence } = scores[standing.indexOf(vote)] ?? scoreItem(shared, scored);
-      const voteCount = standing.length - (vote.verdict === null ? 0 : 1);
+      const { label, confidence } = scores[counted.indexOf(vote)] ?? scoreItem(shared, scored);
+      const voteCount = counted.length - (vote.verdict === null ? 0 : 1);
       // Where the crowd settled a finding, asking the others to settle it again would judge only dissenters.
       const othersSuffice = expertAnswer
         ? isSettled({ confidence, voteCount, threshold: this.threshold })

@@ -3,7 +3,7 @@ export const MIN_VOTES = 2;
 /** An item still in doubt after this many votes needs an expert, not another vote. */
 export const MAX_VOTES = 9;
 
-export interface Progress {
+interface Progress {
   confidence: number;
   voteCount: number;
   threshold: number;

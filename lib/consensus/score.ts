@@ -10,7 +10,7 @@ export interface Score {
   probabilities: Record<string, number>;
 }
 
-export interface ScoredVote {
+interface ScoredVote {
   label: string;
   /** Null for a reviewer whom the last fit did not know. */
   reviewer: ReviewerRecord | null;
@@ -30,8 +30,9 @@ const EVIDENCE_STEP = 2 ** -30;
 /** Scores one item with what the last fit learned, or with `initialModel` before any fit. */
 export function scoreItem(shared: SharedModel, votes: readonly ScoredVote[]): ItemScore {
   const parts = votes.map((vote) => evidenceOf(shared, vote));
+  const probabilities = calibrate(totalEvidence(shared, parts), votes.length, shared.calibration);
   return {
-    ...scoreEvidence(shared, totalEvidence(shared, parts), votes.length),
+    ...scoreWriter(shared.labels)(probabilities),
     weights: parts.map((part) => weightOf(shared, part)),
   };
 }
@@ -95,10 +96,6 @@ function totalEvidence(shared: SharedModel, parts: readonly VoteEvidence[]): Flo
     for (let label = 0; label < total.length; label++) addAt(total, label, at(logRates, label));
   }
   return total;
-}
-
-function scoreEvidence(shared: SharedModel, evidence: Float64Array, voteCount: number): Score {
-  return scoreWriter(shared.labels)(calibrate(evidence, voteCount, shared.calibration));
 }
 
 function weightOf({ prior }: SharedModel, { given, logRates }: VoteEvidence): number {

@@ -41,7 +41,7 @@ export function alwaysSay(label: string): Behaviour {
   return () => label;
 }
 
-export interface SimulatedReviewer {
+interface SimulatedReviewer {
   name: string;
   behaviour: Behaviour;
   /** The chance that they vote on any one item. */
@@ -57,7 +57,7 @@ export function team(
   return Array.from({ length: size }, (_, index) => ({ name: `${prefix}-${index}`, behaviour, activity }));
 }
 
-export interface Scenario {
+interface Scenario {
   seed: number;
   items: number;
   /** How common each true label is. The shares add up to 1. */

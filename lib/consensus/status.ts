@@ -4,9 +4,9 @@ import { isSettled, MAX_VOTES } from "./queue";
 
 export type Consensus = { status: Status; verdict: Verdict | null; confidence: number | null };
 
-export type Rules = { threshold: number; agreeingVotes: number | null };
+type Rules = { threshold: number; agreeingVotes: number | null };
 
-export type Ballot = {
+type Ballot = {
   votes: { verdict: Verdict; isExpert: boolean }[];
   ruling: Verdict | null;
   /** In a private project, no member who is not an expert is left to ask. One voter alone is no crowd. */

@@ -36,7 +36,7 @@ export function tabulateVotes(votes: Iterable<Vote>, knownLabels: Iterable<strin
       `There are ${size} different labels, and the limit is ${MAX_LABELS}.`,
     );
   }
-  const { pairs, ends } = groupByItem(items, reviewers, labels);
+  const { pairs, ends } = sortByItem(items, reviewers, labels);
 
   const firstVote = new Int32Array(items.names.length + 1);
   const reviewerOf = new Int32Array(pairs.length);
@@ -144,7 +144,7 @@ class Encoder {
 }
 
 /** A counting sort by item. Each vote becomes one number, which orders it by reviewer and then by label. */
-function groupByItem(items: Column, reviewers: Column, labels: Column) {
+function sortByItem(items: Column, reviewers: Column, labels: Column) {
   const next = new Int32Array(items.names.length + 1);
   for (const item of items.codes) next[item + 1] = intAt(next, item + 1) + 1;
   for (let item = 1; item < next.length; item++) next[item] = intAt(next, item) + intAt(next, item - 1);

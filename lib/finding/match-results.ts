@@ -3,7 +3,7 @@ import { digest } from "./candidate";
 import { flaggedCode, type Report, withoutWhitespace } from "./report";
 
 /** What one result is compared by. */
-export type Traits = ReturnType<typeof traitsOf>;
+type Traits = ReturnType<typeof traitsOf>;
 
 export function traitsOf(report: Report, fingerprint: string | null) {
   const code = withoutWhitespace(flaggedCode(report));

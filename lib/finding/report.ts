@@ -2,7 +2,7 @@ import type { Graph } from "@/lib/graph/graph";
 import type { Level } from "./severity";
 
 /** What only some analyzers say. */
-export type Details = {
+type Details = {
   /** When given, the lines from `flaggedLine` to here are the flagged code, and the rest of the snippet is context. */
   flaggedEndLine: number | null;
   /** The file differs from the one in `commit`, so GitHub cannot show it. */

@@ -4,7 +4,7 @@ export type Level = (typeof LEVELS)[number];
 
 /** CVSS's bands of security severity, the gravest first. */
 export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
-export type Severity = (typeof SEVERITIES)[number];
+type Severity = (typeof SEVERITIES)[number];
 
 export const SEVERITY_FLOORS: Record<Severity, number> = { critical: 9, high: 7, medium: 4, low: 0 };
 

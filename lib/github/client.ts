@@ -4,7 +4,7 @@ import { findBudget, saveBudget } from "@/lib/db/budgets";
 import { withLease } from "@/lib/db/leases";
 import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
-import { classify, rateLimited } from "./failure";
+import { classify, HOUR_MS, rateLimited } from "./failure";
 import { pauseUntil } from "./pause";
 
 export const SERVER_BUDGET = "server";
@@ -12,7 +12,6 @@ export const SERVER_BUDGET = "server";
 // GitHub asks for a second between writes, and allows 500 an hour. Some are left for the token's owner.
 export const WRITE_GAP_MS = 1_000;
 export const WRITES_AN_HOUR = 450;
-const HOUR_MS = 3_600_000;
 const ANSWER_TIMEOUT_MS = 60_000;
 
 type Variables = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import { GraphqlResponseError } from "@octokit/graphql";
 import { AppError, messageOf } from "@/lib/errors";
 
-export type FailureKind =
+type FailureKind =
   | "rate-limit"
   /** No usable answer. A write may still have happened. */
   | "no-answer"
@@ -22,17 +22,15 @@ export class GithubError extends AppError {
   }
 }
 
+const timeOfDay = (time: Date): string => time.toISOString().slice(11, 19);
+
 export const rateLimited = (retryAt: Date): GithubError =>
-  new GithubError(
-    "rate-limit",
-    `GitHub's rate limit is reached until ${retryAt.toISOString().slice(11, 19)} UTC.`,
-    {
-      retryAt,
-    },
-  );
+  new GithubError("rate-limit", `GitHub's rate limit is reached until ${timeOfDay(retryAt)} UTC.`, {
+    retryAt,
+  });
 
 const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
 
 const GAVE_UP = ["RESOURCE_LIMITS_EXCEEDED", "INTERNAL", "SERVICE_UNAVAILABLE"];
 

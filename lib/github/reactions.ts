@@ -5,7 +5,7 @@ import { VERDICT_REACTIONS, type Verdict, verdictOfReaction } from "@/lib/findin
 import type { Github } from "./client";
 import { failedWith } from "./failure";
 
-export type Reaction = GithubUser & { verdict: Verdict; createdAt: Date };
+type Reaction = GithubUser & { verdict: Verdict; createdAt: Date };
 
 /** People's verdict reactions on one issue. Only a complete list shows that a reaction is gone. */
 export type Reactions = { list: Reaction[]; isComplete: boolean };

@@ -5,7 +5,7 @@ export const MOST_NODES_AT_FIRST = 25;
 /** More branches than this do not fit side by side at a readable size. */
 const MOST_ENDS_AT_FIRST = 4;
 
-export type PathTree = {
+type PathTree = {
   successors: number[][];
   /** Null for the root, and for the start of a part that the root does not reach. */
   parents: (number | null)[];

@@ -15,7 +15,7 @@ import { requestSync } from "./sync-project";
 import { takeIssues } from "./take-issues";
 import { resumeTie, tieTracker } from "./tie-tracker";
 
-export type TrackerImport = { source: string; slug?: string; confirmsPublic: boolean };
+type TrackerImport = { source: string; slug?: string; confirmsPublic: boolean };
 
 /** Reads `OWNER/REPO` or a URL. The URL's host, github.com or the configured one, is never called. */
 function parseTrackerSource(source: string): TrackerAddress {

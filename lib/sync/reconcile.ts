@@ -12,7 +12,7 @@ const REMADE_MS = 5 * 60_000;
 
 export type HeldReaction = { verdict: Verdict; createdAt: Date };
 
-export type SyncState = Pick<
+type SyncState = Pick<
   VoteRow,
   "verdict" | "changedAt" | "isUnpushed" | "agreed" | "agreedAt" | "attempted" | "attemptedAt" | "pushProblem"
 >;
@@ -21,7 +21,7 @@ export type SyncState = Pick<
  * `keep`: the vote stands, and is pushed if it is waiting. `adopt`: the reactions become the vote.
  * `agree`: a vote that could not be pushed is on GitHub anyway.
  */
-export type Resolution = "keep" | "adopt" | "agree";
+type Resolution = "keep" | "adopt" | "agree";
 
 export const wantedReactions = ({ verdict }: Pick<VoteRow, "verdict">): Verdict[] =>
   verdict ? [verdict] : [];

@@ -19,21 +19,24 @@ const marker = z.union([
 export type Marker = z.output<typeof marker>;
 
 /** A row stays JSON text, since parsing it would round a big integer. */
-export type BackupLine = Marker | ["row", string];
+type BackupLine = Marker | ["row", string];
 
 /** Throws, at the latest after the last line, unless the file is a whole backup. */
 export async function* readBackup(file: string): AsyncGenerator<BackupLine> {
   const input = pipeline(fs.createReadStream(file), zlib.createGunzip(), () => {});
-  let [isStarted, isEnded, rows] = [false, false, 0];
+  let last: BackupLine | undefined;
+  let rows = 0;
   try {
     for await (const text of readline.createInterface({ input, crlfDelay: Infinity })) {
       const line: BackupLine = text.startsWith("{") ? ["row", text] : marker.parse(JSON.parse(text));
-      if (isEnded || isStarted === (line[0] === SIGNATURE)) throw new Error("its lines are out of order");
+      const isInPlace = line[0] === SIGNATURE ? !last : last && last[0] !== "end";
+      if (!isInPlace) throw new Error("its lines are out of order");
       if (line[0] === "end" && line[1].rows !== rows) throw new Error("rows are missing");
-      [isStarted, isEnded, rows] = [true, line[0] === "end", rows + Number(line[0] === "row")];
+      if (line[0] === "row") rows++;
+      last = line;
       yield line;
     }
-    if (!isEnded) throw new Error("it is cut short");
+    if (last?.[0] !== "end") throw new Error("it is cut short");
   } catch (cause) {
     const reason = cause instanceof z.ZodError ? "it has a line that is not known" : messageOf(cause);
     const verdict = fs.existsSync(file) ? "is damaged, or is not a Vetboard backup" : "cannot be read";

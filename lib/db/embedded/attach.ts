@@ -58,7 +58,8 @@ async function holdDatabase(dataDir: string, socketPath: string): Promise<Socket
       const cause = lastLogLine(dataDir) || `it ended with ${child.signalCode ?? `code ${child.exitCode}`}`;
       throw new AppError("unavailable", `The embedded database in ${dataDir} did not start: ${cause}`);
     }
-    if (!socket && child?.exitCode !== null) child = startProcess(dataDir);
+    // A child that has ended without an error found another owner, which may have left since.
+    if (!socket && (!child || child.exitCode === 0)) child = startProcess(dataDir);
     await sleep(25);
   }
 }

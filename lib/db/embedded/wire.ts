@@ -26,15 +26,17 @@ const isHandshake = (message: Buffer): boolean => message[0] === 0;
 const messageLength = (bytes: Buffer): number =>
   isHandshake(bytes) ? bytes.readInt32BE(0) : 1 + bytes.readInt32BE(1);
 
+const [CANCEL_CODE, TLS_CODE, GSS_CODE] = [80877102, 80877103, 80877104];
 const HANDSHAKES: Record<number, MessageRole> = {
-  80877102: "goodbye",
-  80877103: "encryption",
-  80877104: "encryption",
+  [CANCEL_CODE]: "goodbye",
+  [TLS_CODE]: "encryption",
+  [GSS_CODE]: "encryption",
 };
+/** Terminate, Query, Sync and Flush. */
 const TYPES: Record<string, MessageRole> = { X: "goodbye", Q: "last", S: "last", H: "last" };
 
 /** After a `last` message the client waits for an answer. A `part` is only buffered. */
-export type MessageRole = "part" | "last" | "encryption" | "goodbye";
+type MessageRole = "part" | "last" | "encryption" | "goodbye";
 
 export function roleOf(message: Buffer): MessageRole {
   if (isHandshake(message)) return HANDSHAKES[message.readInt32BE(4)] ?? "last";

@@ -25,7 +25,7 @@ const filing = chosenFindings.extend({
   confirmPublic: z.union([z.boolean(), z.stringbool()]).default(false),
 });
 
-export type FiledIssues = {
+type FiledIssues = {
   filed: { id: string; number: number; url: string | null }[];
   skipped: { id: string; reason: string }[];
   /** Why the other findings were not filed. Sending the same input again goes on with them. */
