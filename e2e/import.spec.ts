@@ -16,6 +16,7 @@ test("an empty site offers the owner three ways in", async ({ page }) => {
 
 test("dropped files go in, and a bad item is reported with its cause", async ({ page }) => {
   await signIn(page);
+  await page.getByRole("textbox", { name: "Project" }).fill(" default ");
   await page
     .getByLabel("Drop files here")
     .setInputFiles([

@@ -20,9 +20,11 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
 
   async function importFiles(files: File[]) {
     if (!form.current?.reportValidity() || files.length === 0) return;
-    const { project: slug = project?.slug, ...options } = Object.fromEntries(
-      new FormData(form.current),
-    ) as Record<string, string>;
+    const { project: typed, ...options } = Object.fromEntries(new FormData(form.current)) as Record<
+      string,
+      string
+    >;
+    const slug = project?.slug ?? typed?.trim();
     if (!slug) return;
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const summaries: ImportSummary[] = [];
@@ -52,7 +54,9 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
 
   return (
     <form ref={form} className="flex flex-col gap-3" onSubmit={(event) => event.preventDefault()}>
-      {!project && <TextField label="Project" name="project" defaultValue="default" required />}
+      {!project && (
+        <TextField label="Project" name="project" defaultValue="default" pattern=".*\S.*" required />
+      )}
       {project?.isPublic && (
         <Checkbox name="public" required label="Anyone may read the code in these files." />
       )}
