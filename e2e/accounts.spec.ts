@@ -1,9 +1,9 @@
-import { text } from "node:stream/consumers";
 import { castVote } from "@/lib/review/cast-vote";
 import { getFinding } from "@/lib/review/list-findings";
 import { restIssue, restIssues } from "@/test/issues";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
+import { downloaded, expectToFitAPhone, region } from "./support/pages";
 
 test("an invitation makes a local account, once, and a maintainer changes its role", async ({
   page,
@@ -39,6 +39,16 @@ test("an invitation makes a local account, once, and a maintainer changes its ro
   await signIn(page, "newcomer");
   await page.goto("/p/depot/settings");
   await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
+  await expectToFitAPhone(page);
+
+  await page.getByRole("link", { name: "Log of changes" }).click();
+  await expect(page.getByRole("list", { name: "Changes" }).getByRole("listitem")).toContainText([
+    "Role for newcomer (local): reviewer → maintainer",
+    "Role for newcomer (local): none → reviewer",
+    "Invitation: none → reviewer",
+  ]);
+  await expectAccessible(page);
+  await expectToFitAPhone(page);
 });
 
 test("a maintainer accepts held findings, rewords a verdict, and makes the project public", async ({
@@ -51,17 +61,17 @@ test("a maintainer accepts held findings, rewords a verdict, and makes the proje
   });
   await signIn(page);
   await page.goto("/p/depot/settings");
-  await expect(page.getByRole("region", { name: "Unknown templates" })).toContainText("#5");
+  await expect(region(page, "Unknown templates")).toContainText("#5");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Trust passer-by" }).click();
-  await expect(page.getByRole("region", { name: "Held findings" })).toBeHidden();
+  await expect(region(page, "Held findings")).toBeHidden();
 
-  const wording = page.getByRole("region", { name: "Wording of the verdicts" });
+  const wording = region(page, "Wording of the verdicts");
   await wording.getByLabel("Bug").fill("It can lose a crate.");
   await wording.getByRole("button", { name: "Save" }).click();
   await expect(wording).toContainText("Saved.");
 
-  const visibility = page.getByRole("region", { name: "Description and visibility" });
+  const visibility = region(page, "Description and visibility");
   await visibility.getByRole("combobox").selectOption("public");
   await visibility.getByRole("button", { name: "Save" }).click();
   await expect(visibility).toContainText("Tick the box");
@@ -93,11 +103,7 @@ test("a reviewer makes and revokes a token, takes their data, and deletes their 
   await page.getByRole("button", { name: "Revoke" }).click();
   await expect.poll(() => statusOf("/api/v1/projects/depot/next")).toBe(401);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "Download my data" }).click(),
-  ]);
-  expect(JSON.parse(await text(await download.createReadStream()))).toMatchObject({
+  expect(JSON.parse(await downloaded(page, "Download my data"))).toMatchObject({
     name: "leaver",
     votes: [{ verdict: "bug", reason: "My own words." }],
   });

@@ -1,28 +1,12 @@
-import { text } from "node:stream/consumers";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { castVote } from "@/lib/review/cast-vote";
 import { restIssue, restIssues } from "@/test/issues";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
+import { downloaded, expectToFitAPhone, region } from "./support/pages";
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name }).click(),
-  ]);
-  return text(await download.createReadStream());
-}
-
-async function expectToFitAPhone(page) {
-  await page.setViewportSize({ width: 360, height: 740 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await page.setViewportSize({ width: 1280, height: 720 });
-}
-
-test("a maintainer reads the answer, extends the audit, downloads reports and follows a figure", async ({
+test("a maintainer reads the answer, extends the audit, downloads reports and follows figures", async ({
   page,
 }) => {
   await loadSample(await ownerCaller());
@@ -42,10 +26,24 @@ test("a maintainer reads the answer, extends the audit, downloads reports and fo
   expect(await downloaded(page, "Report for example/depot-fork")).toMatch(/^# \d+ confirmed bugs in/);
   expect(await downloaded(page, "Votes as CSV")).toMatch(/^item,reviewer,label,expert\n\w+,simulated:/);
 
-  const bugs = region(page, "Progress").getByRole("row", { name: /^Bug/ }).getByRole("link");
-  const count = Number(await bugs.textContent());
-  await bugs.click();
-  await expect(page.getByRole("list", { name: "Findings" }).getByRole("listitem")).toHaveCount(count);
+  const [progress, trust] = [region(page, "Progress"), region(page, "How far the verdicts can be trusted")];
+  for (const link of [
+    region(page, "The answer").getByRole("link", { name: /loops$/ }),
+    progress.getByRole("row", { name: /^Bug/ }).getByRole("link"),
+    progress
+      .getByRole("row", { name: /^\d{4}-/ })
+      .nth(9)
+      .getByRole("link")
+      .first(),
+    trust.getByRole("row", { name: /^95–100%/ }).getByRole("link"),
+    trust.getByRole("link", { name: /^\d+ findings$/ }),
+  ]) {
+    await page.goto("/p/sample/report");
+    await page.getByText("Progress over time, as a table").click();
+    const count = Number.parseInt(await link.textContent(), 10);
+    await link.click();
+    await expect(page.getByRole("heading", { name: `${count} findings`, exact: true })).toBeVisible();
+  }
 });
 
 test("a stranger reads a private project's published copy until it is withdrawn", async ({

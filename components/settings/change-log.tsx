@@ -13,43 +13,35 @@ const SETTINGS: Record<string, string> = {
   includesVendored: "Vendored code in scope",
   privateRepositories: "Private repositories",
   role: "Role",
-  isExcluded: "Excluded",
+  isExcluded: "Exclusion",
   invitation: "Invitation",
 };
 
 const show = (value: string | null): string =>
   value === "true" ? "yes" : value === "false" ? "no" : (value ?? "none");
 
-export function ChangeLogTable({ log: { changes, olderThan } }: { log: ChangeLog }) {
+export function ChangeList({ log: { changes, olderThan } }: { log: ChangeLog }) {
   if (changes.length === 0) return <EmptyState icon={History} title="Nothing has changed yet" />;
   return (
     <>
-      <div className="card">
-        <table className="data-table wrap-anywhere">
-          <thead>
-            <tr>
-              <th>When</th>
-              <th>By</th>
-              <th>What</th>
-              <th>Change</th>
-            </tr>
-          </thead>
-          <tbody>
-            {changes.map(({ id, createdAt, actor, member, setting, before, after }) => (
-              <tr key={id}>
-                <td className="text-muted">{formatTime(createdAt)}</td>
-                <td>{actor ? <ReviewerName {...actor} /> : "Vetboard"}</td>
-                <td>
-                  {SETTINGS[setting] ?? setting}
-                  {member && ": "}
-                  {member && <ReviewerName {...member} />}
-                </td>
-                <td>{`${show(before)} → ${show(after)}`}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <ol aria-label="Changes" className="card divide-y">
+        {changes.map(({ id, createdAt, actor, member, setting, before, after }) => (
+          <li
+            key={id}
+            className="flex flex-wrap items-baseline justify-between gap-x-6 px-4 py-2 wrap-anywhere"
+          >
+            <p>
+              {SETTINGS[setting] ?? setting}
+              {member && " for "}
+              {member && <ReviewerName {...member} />}
+              {`: ${show(before)} → ${show(after)}`}
+            </p>
+            <p className="text-xs text-muted">
+              By {actor ? <ReviewerName {...actor} /> : "Vetboard"}, {formatTime(createdAt)}
+            </p>
+          </li>
+        ))}
+      </ol>
       {olderThan && (
         <Link href={`?before=${olderThan}`} className="button self-end">
           Older

@@ -57,14 +57,14 @@ export function MembersSection({
               submit="Save"
               isInline
             >
-              <p className="min-w-40 flex-1 self-center">
+              <p className="flex-1 self-center max-sm:basis-full">
                 <ReviewerName name={name} account={account} />
               </p>
               <select
                 key={role}
                 name="role"
                 aria-label={`Role of ${name}`}
-                className="field"
+                className="field max-sm:w-32"
                 defaultValue={role ?? "none"}
               >
                 {Object.entries({ ...ROLE_NAMES, none: "Not a member" }).map(([value, text]) => (

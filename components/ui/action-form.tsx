@@ -34,7 +34,7 @@ export function ActionForm({ action, submit, hidden = {}, isPrimary, isInline, c
       ))}
       <div className={isInline ? "flex flex-wrap items-end gap-2" : "flex flex-col gap-3"}>
         {children}
-        <div className="flex flex-wrap items-center gap-x-2">
+        <div className="flex flex-wrap items-center">
           <button
             type="submit"
             disabled={isPending}
@@ -42,7 +42,7 @@ export function ActionForm({ action, submit, hidden = {}, isPrimary, isInline, c
           >
             {submit}
           </button>
-          <output className="text-muted">{isPending ? "Working…" : message}</output>
+          <output className="text-muted not-empty:ml-2">{isPending ? "Working…" : message}</output>
         </div>
       </div>
       {secret && !isPending && (

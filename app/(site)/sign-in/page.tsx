@@ -31,8 +31,8 @@ export default async function SignInPage(props: PageProps) {
         <p>New here? Ask a maintainer of the project for an invitation link.</p>
         <p>
           Already have an account, or run this site?{" "}
-          <code className="rounded bg-sunken px-1">vetboard login-link [NAME]</code> on the server prints a
-          link that signs you in.
+          <code className="rounded bg-sunken px-1 whitespace-nowrap">vetboard login-link [NAME]</code> on the
+          server prints a link that signs you in.
         </p>
       </Section>
     </Page>

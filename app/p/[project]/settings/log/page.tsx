@@ -1,5 +1,5 @@
 import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
-import { ChangeLogTable } from "@/components/settings/change-log";
+import { ChangeList } from "@/components/settings/change-log";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
 import { viewChanges } from "@/lib/accounts/view-changes";
@@ -12,11 +12,7 @@ export default async function ChangeLogPage(props: PageProps<"project">) {
   const { data: log, problem } = await loadOrProblem((caller) => viewChanges(caller, project, query));
   return (
     <Page title="Log of changes" lead="Members, roles, consensus rules and visibility.">
-      {log ? (
-        <ChangeLogTable log={log} />
-      ) : (
-        <BadAddress problem={problem} path={`/p/${project}/settings/log`} />
-      )}
+      {log ? <ChangeList log={log} /> : <BadAddress problem={problem} path={`/p/${project}/settings/log`} />}
     </Page>
   );
 }
