@@ -3,7 +3,7 @@ import { type MouseEvent, useLayoutEffect, useMemo, useState } from "react";
 import { type Folded, pathsThrough } from "@/lib/graph/fold";
 import type { Graph } from "@/lib/graph/graph";
 import { layOut } from "@/lib/graph/layout";
-import { Arrows, Calls, Nodes, Outlines } from "./graph-shapes";
+import { Arrows, Calls, Halos, Nodes } from "./graph-shapes";
 import { SMALLEST_READABLE, TOP_MARGIN, usePanZoom } from "./use-pan-zoom";
 
 export type GraphViewProps = {
@@ -19,6 +19,7 @@ export type GraphViewProps = {
 
 /** An indented graph grows to the right of a node. */
 const ROOM_FOR_CALLEES = 150;
+const ZOOM_STEP = 1.3;
 
 function nodeAt(event: MouseEvent, attribute: "data-node" | "data-more"): number | null {
   const found = (event.target as Element).closest(`[${attribute}]`)?.getAttribute(attribute);
@@ -55,6 +56,11 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
     if (toExpand !== null) onExpand(toExpand);
   }
 
+  const zoomButtons = [
+    { label: "Zoom out", Icon: Minus, press: () => controls.zoomBy(1 / ZOOM_STEP) },
+    { label: "Zoom in", Icon: Plus, press: () => controls.zoomBy(ZOOM_STEP) },
+    { label: "Fit the graph", Icon: Maximize, press: () => controls.fit(layout) },
+  ];
   return (
     <div className="relative min-h-0 flex-1">
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the outline gives all of this to the keyboard */}
@@ -72,36 +78,23 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
           <svg x="50%" y={TOP_MARGIN} overflow="visible" role="presentation">
             <Calls layout={layout} edges={folded.edges} />
             {paths && <Arrows layout={layout} edges={paths.edges} className="stroke-accent stroke-[1.75]" />}
-            {paths && <Outlines layout={layout} nodes={[...paths.nodes]} />}
+            {paths && <Halos layout={layout} nodes={[...paths.nodes]} />}
             <Nodes graph={graph} layout={layout} />
           </svg>
         </g>
       </svg>
       <div className="card absolute right-2 bottom-2 flex">
-        <button
-          type="button"
-          className="button button-quiet"
-          aria-label="Zoom out"
-          onClick={() => controls.zoomBy(1 / 1.3)}
-        >
-          <Minus size={14} />
-        </button>
-        <button
-          type="button"
-          className="button button-quiet"
-          aria-label="Zoom in"
-          onClick={() => controls.zoomBy(1.3)}
-        >
-          <Plus size={14} />
-        </button>
-        <button
-          type="button"
-          className="button button-quiet"
-          aria-label="Fit the graph"
-          onClick={() => controls.fit(layout)}
-        >
-          <Maximize size={14} />
-        </button>
+        {zoomButtons.map(({ label, Icon, press }) => (
+          <button
+            key={label}
+            type="button"
+            className="button button-quiet"
+            aria-label={label}
+            onClick={press}
+          >
+            <Icon size={14} />
+          </button>
+        ))}
       </div>
     </div>
   );

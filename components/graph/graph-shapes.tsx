@@ -106,7 +106,7 @@ export const Calls = memo(function Calls({ layout, edges }: { layout: Layout; ed
   );
 });
 
-export function Outlines({ layout, nodes }: { layout: Layout; nodes: number[] }) {
+export function Halos({ layout, nodes }: { layout: Layout; nodes: number[] }) {
   const rectangles = nodes.flatMap((node) => {
     const box = layout.boxes.get(node);
     return box

@@ -19,6 +19,7 @@ const notesOf = ({ notes = [], coverage, noLongerReported }: ImportSummary): str
 export function ImportOutcome({ slug, summaries }: { slug: string; summaries: ImportSummary[] }) {
   const total = (name: (typeof COUNTS)[number]) => summaries.reduce((sum, summary) => sum + summary[name], 0);
   const failures = summaries.flatMap(({ failed }) => failed.map(({ item, reason }) => `${item}: ${reason}`));
+  const distinct = [...new Set(failures)];
   const counts = COUNTS.map((name) => `${formatCount(total(name))} ${name}`);
   return (
     <div className="flex flex-col items-start gap-2">
@@ -29,11 +30,11 @@ export function ImportOutcome({ slug, summaries }: { slug: string; summaries: Im
       {failures.length > 0 && (
         <Notice kind="error">
           <ul>
-            {[...new Set(failures)].slice(0, MOST_FAILURES_SHOWN).map((failure) => (
+            {distinct.slice(0, MOST_FAILURES_SHOWN).map((failure) => (
               <li key={failure}>{failure}</li>
             ))}
           </ul>
-          {failures.length > MOST_FAILURES_SHOWN && <p>“vetboard import” lists the rest.</p>}
+          {distinct.length > MOST_FAILURES_SHOWN && <p>“vetboard import” lists the rest.</p>}
         </Notice>
       )}
       {total("created") + total("updated") + total("unchanged") > 0 && (

@@ -1,4 +1,5 @@
 import { Trophy } from "lucide-react";
+import { ShareCell } from "@/components/report/charts/interval-bar";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatCount, formatTime } from "@/components/ui/format";
@@ -7,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/paths";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import type { BoardRow, Leaderboard } from "@/lib/report/view-leaderboard";
-import { Accuracy, formatPoints, PERIOD_NAMES } from "./standing-cells";
+import { formatPoints, PERIOD_NAMES } from "./format";
 
 const LONG_BOARD = 1000;
 const MEDALS = 3;
@@ -108,7 +109,11 @@ function Row({ slug, row, isOwn }: { slug: string; row: BoardRow; isOwn: boolean
       <td className="text-muted max-sm:hidden">{pending ?? "0"}</td>
       <td className="max-sm:hidden">{formatCount(row.votes)}</td>
       <td className="md:pl-6">
-        <Accuracy standing={row} />
+        {row.accuracy ? (
+          <ShareCell interval={row.accuracy} colour="fill-accent" />
+        ) : (
+          <span className="text-xs text-muted">not judged yet</span>
+        )}
       </td>
     </tr>
   );

@@ -1,15 +1,15 @@
 import { IntervalBar } from "@/components/report/charts/interval-bar";
-import { formatPlace, formatRange, formatShare } from "@/components/report/format";
+import { formatRange, formatShare } from "@/components/report/format";
 import { BigNumber } from "@/components/report/parts";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { countOf, formatCount } from "@/components/ui/format";
+import { countOf, formatCount, formatPlace } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
 import { findingPath } from "@/components/ui/paths";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import { VerdictBadge } from "@/components/ui/verdict";
 import type { ReviewerPage } from "@/lib/report/view-reviewer";
-import { formatPoints, PERIOD_NAMES } from "./standing-cells";
+import { formatPoints, PERIOD_NAMES } from "./format";
 
 type Props = { slug: string; reviewer: ReviewerPage; setHidden: FormAction };
 

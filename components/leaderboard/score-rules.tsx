@@ -1,7 +1,7 @@
 import { NUMBERS, Topic } from "@/components/report/parts";
 import { Section } from "@/components/ui/page";
 import { pointsFor } from "@/lib/consensus/leaderboard";
-import { formatPoints } from "./standing-cells";
+import { formatPoints } from "./format";
 
 const EXAMPLE = { Mitigated: 0.8, Bug: 0.2 };
 

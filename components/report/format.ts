@@ -15,6 +15,3 @@ export const formatRange = ({ low, high }: Interval): string =>
 
 export const formatDate = (date: Date): string =>
   date.toLocaleDateString("en-GB", { day: "numeric", month: "long", year: "numeric", timeZone: "UTC" });
-
-export const formatPlace = ({ path, startLine }: { path: string | null; startLine: number | null }): string =>
-  `${path ?? "Unnamed file"}${startLine === null ? "" : `:${startLine}`}`;

@@ -1,11 +1,10 @@
-import { countOf, formatCount } from "@/components/ui/format";
+import { countOf, formatCount, formatPlace } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
 import type { ProjectReport } from "@/lib/report/view-report";
 import { Count } from "./count";
-import { formatPlace } from "./format";
 
 export function NeedsExpert({
   report: { project, statuses, needsExpert, audit },

@@ -1,4 +1,4 @@
-import { countOf } from "@/components/ui/format";
+import { countOf, formatPlace } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath, findingsPath, withQuery } from "@/components/ui/paths";
 import type { FindingView } from "@/lib/review/view-finding";
@@ -16,7 +16,7 @@ export function CopiesList({ view: { id, slug, role, copies } }: { view: Finding
         {copies.listed.map((copy) => (
           <li key={copy.id} className="px-3 py-1.5 wrap-anywhere">
             <Link href={findingPath(slug, copy.id)} className="link">
-              {`${copy.path ?? "No file"}:${copy.startLine ?? 1}`}
+              {formatPlace(copy)}
             </Link>
             <span className="block text-xs text-muted">
               {[copy.number && `#${copy.number}`, copy.repository].filter(Boolean).join(" · ")}

@@ -1,3 +1,4 @@
+import { formatPlace } from "@/components/ui/format";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
 import type { Listing } from "@/lib/finding/listing";
@@ -19,7 +20,7 @@ export const draftOf = ({ own }: FindingView): Draft => ({
 
 /** A finding in a few words. */
 export const placeOf = ({ path, startLine }: Pick<FindingView, "path" | "startLine">): string =>
-  `${path?.split("/").at(-1) ?? "a finding"}${startLine === null ? "" : `:${startLine}`}`;
+  formatPlace({ path: path?.split("/").at(-1) ?? "a finding", startLine });
 
 export const fetchView = (id: string) => request<FindingView>("GET", `/api/ui/findings/${id}`);
 

@@ -3,7 +3,7 @@
 import { Copy } from "lucide-react";
 import { useState } from "react";
 
-export function CopyButton({ text, label = "Copy" }: { text: string; label?: string }) {
+export function CopyButton({ text }: { text: string }) {
   const [outcome, setOutcome] = useState<string | null>(null);
   async function copy() {
     try {
@@ -16,7 +16,7 @@ export function CopyButton({ text, label = "Copy" }: { text: string; label?: str
   return (
     <button type="button" className="button print:hidden" onClick={copy} onBlur={() => setOutcome(null)}>
       <Copy size={14} />
-      <span aria-live="polite">{outcome ?? label}</span>
+      <span aria-live="polite">{outcome ?? "Copy"}</span>
     </button>
   );
 }

@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 
-type Labelled = { label: ReactNode; hint?: ReactNode };
+type Labelled = { label: ReactNode };
 
-export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">) {
+export function TextField({ label, hint, ...input }: Labelled & { hint?: string } & ComponentProps<"input">) {
   return (
     <label className="flex min-w-0 grow flex-col gap-1">
       <span className="font-medium">{label}</span>
@@ -14,7 +14,7 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"
 
 type SelectProps = Labelled & ComponentProps<"select"> & { options: Record<string, string> };
 
-export function SelectField({ label, hint, options, ...select }: SelectProps) {
+export function SelectField({ label, options, ...select }: SelectProps) {
   return (
     <label className="flex min-w-0 flex-col gap-1">
       <span className="font-medium">{label}</span>
@@ -25,12 +25,11 @@ export function SelectField({ label, hint, options, ...select }: SelectProps) {
           </option>
         ))}
       </select>
-      {hint && <span className="text-xs text-muted">{hint}</span>}
     </label>
   );
 }
 
-export function Checkbox({ label, ...input }: Pick<Labelled, "label"> & ComponentProps<"input">) {
+export function Checkbox({ label, ...input }: Labelled & ComponentProps<"input">) {
   return (
     <label className="flex items-start gap-2 py-1">
       <input type="checkbox" value="true" className="mt-0.5 size-4 shrink-0" {...input} />

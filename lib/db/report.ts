@@ -2,7 +2,6 @@ import { inScope, type Scope } from "./audit";
 import { db } from "./client";
 import { OFTEN_CANNOT_TELL } from "./finding-filters";
 import type { FindingRow } from "./findings";
-import { Prisma } from "./generated/client";
 import { ACCOUNT_KIND, type DescribedVote, IS_EXPERT, VOTES_OF_PARTICIPANTS } from "./tallies";
 
 export const findFindings = (ids: string[]): Promise<FindingRow[]> =>
@@ -36,20 +35,3 @@ export const votesAfter = (projectId: number, after: VoteTableRow | undefined, l
     WHERE v."projectId" = ${projectId} AND v.verdict IS NOT NULL
       AND (v."findingId", v."reviewerId") > (${after?.findingId ?? ""}, ${after?.reviewerId ?? 0})
     ORDER BY v."findingId", v."reviewerId" LIMIT ${limit}`;
-
-export type BoardMember = Pick<DescribedVote, "name" | "account" | "isExpert"> & {
-  id: number;
-  isShown: boolean;
-};
-
-const members = (projectId: number, condition: Prisma.Sql) =>
-  db().$queryRaw<BoardMember[]>`
-    SELECT r.id, r.name, ${ACCOUNT_KIND} AS account, ${IS_EXPERT} AS "isExpert", NOT ${IS_OFF_BOARD} AS "isShown"
-    FROM "Participant" p JOIN "Reviewer" r ON r.id = p."reviewerId" WHERE p."projectId" = ${projectId} AND ${condition}`;
-
-const IS_OFF_BOARD = Prisma.sql`(r."hidesFromBoard" OR r."isDeleted" OR p."isExcluded")`;
-
-export const findBoardMembers = (projectId: number, ids: number[]) =>
-  members(projectId, Prisma.sql`r.id = ANY(${ids}::int[])`);
-
-export const findOffBoard = (projectId: number) => members(projectId, IS_OFF_BOARD);

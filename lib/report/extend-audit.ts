@@ -5,7 +5,7 @@ import { enqueue } from "@/lib/db/jobs";
 import { updateProject } from "@/lib/db/projects";
 import { validate } from "@/lib/validate";
 
-export const LARGEST_AUDIT = 10_000;
+const LARGEST_AUDIT = 10_000;
 
 /** The draw is stored, so a larger audit keeps every finding of the smaller one. */
 export async function extendAudit(caller: Caller, slug: string, input: unknown): Promise<void> {

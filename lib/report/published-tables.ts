@@ -14,7 +14,7 @@ export const PUBLISHED_TABLES = {
   "gold.csv": "Every answer that experts agreed on or a maintainer ruled.",
   "audit.csv": "Those of the answers that make up the random sample.",
 } as const;
-export type TableName = keyof typeof PUBLISHED_TABLES;
+type TableName = keyof typeof PUBLISHED_TABLES;
 
 const FIT = `consensus votes.csv --gold gold.csv --audit audit.csv --labels ${VERDICTS.join(",")}`;
 

@@ -1,5 +1,6 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { findBoardMembers } from "@/lib/db/report";
+import { findBoardMembers } from "@/lib/db/board";
+import { accountKindOf } from "@/lib/db/reviewers";
 import { listDisagreements } from "@/lib/db/votes";
 import { AppError } from "@/lib/errors";
 import { PERIODS } from "./compute/standings";
@@ -15,7 +16,10 @@ export async function viewReviewer(caller: Caller, slug: string, reviewerId: str
   if (!/^[1-9]\d{0,8}$/.test(reviewerId)) throw missing;
   const self = viewer?.id === Number(reviewerId) ? viewer : null;
   const [member] = await findBoardMembers(project.id, [Number(reviewerId)]);
-  if (!self && !member?.isShown) throw missing;
+  // Someone who has not voted yet may have no part in the project, and still has a page of their own.
+  const person =
+    member ?? (self && { name: self.name, account: accountKindOf(self), isExpert: self.isOwner });
+  if (!person || !(self || member?.isShown)) throw missing;
 
   const { computedAt, data } = await currentStandings(project, PERIODS);
   const rank = await boardRanker(project.id);
@@ -23,9 +27,9 @@ export async function viewReviewer(caller: Caller, slug: string, reviewerId: str
   if (!self && !data.all.some(isTheirs)) throw missing;
   return {
     computedAt,
-    name: member?.name ?? self?.name ?? "",
-    account: member?.account ?? (self?.githubId ? "github" : "local"),
-    isExpert: member?.isExpert ?? self?.isOwner ?? false,
+    name: person.name,
+    account: person.account,
+    isExpert: person.isExpert,
     periods: PERIODS.map((period) => {
       const ranked = rank(data[period]);
       const standing = data[period].find(isTheirs) ?? null;

@@ -1,6 +1,6 @@
 import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
-import { ChooseFindings } from "@/components/publish/choose-findings";
-import { IssuesPreviewSection } from "@/components/publish/issues-preview";
+import { ChooseFindings } from "@/components/file-issues/choose-findings";
+import { IssuesPreviewSection } from "@/components/file-issues/issues-preview";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { browseFindings } from "@/lib/review/list-findings";

@@ -1,6 +1,7 @@
 import { Inbox } from "lucide-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/fields";
+import { formatPlace } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import type { FindingsPage } from "@/lib/review/list-findings";
 
@@ -19,7 +20,7 @@ export function ChooseFindings({ items }: { items: FindingsPage["items"] }) {
             key={id}
             name="ids"
             value={id}
-            label={`${path ?? "No file"}:${startLine ?? 1} ${message ?? ""}`}
+            label={`${formatPlace({ path, startLine })} ${message ?? ""}`}
           />
         ))}
         <button type="submit" className="button button-primary mt-2">
