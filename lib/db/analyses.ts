@@ -1,5 +1,5 @@
 import { insertRows } from "./bulk";
-import type { Analysis } from "./generated/client";
+import type { Analysis, Finding } from "./generated/client";
 import { isAmong, prepared } from "./prepared";
 
 export const findAnalyses = (findingIds: string[]): Promise<Analysis[]> =>
@@ -7,6 +7,16 @@ export const findAnalyses = (findingIds: string[]): Promise<Analysis[]> =>
 
 export const saveAnalyses = (analyses: Analysis[]): Promise<void> =>
   insertRows("Analysis", analyses, ["findingId"]);
+
+export type AnalysisInputs = Pick<Finding, "reportKey" | "goVersion" | "hasSource" | "localSource">;
+
+/** A page of the accepted findings whose source keys come after the given one. */
+export const listAnalysisInputs = (projectId: number, afterKey: string) =>
+  prepared<AnalysisInputs & { id: string; sourceKey: string; storedKey: string | null }>`
+    SELECT id, "sourceKey", "reportKey", "goVersion", "hasSource", "localSource",
+      (SELECT key FROM "Analysis" WHERE "findingId" = f.id) AS "storedKey"
+    FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted' AND "sourceKey" > ${afterKey}
+    ORDER BY "sourceKey" LIMIT 500`;
 
 export const findHighlight = async (key: string): Promise<string | undefined> =>
   (await prepared<{ tokens: string }>`SELECT tokens FROM "Highlight" WHERE key = ${key}`)[0]?.tokens;

@@ -15,13 +15,14 @@ export type JobSubjects = {
   labels: number;
   refit: number;
   snapshot: number;
+  prepare: number;
 };
 export type JobName = keyof JobSubjects;
 export type JobHandlers = {
   [Name in JobName]: (subject: JobSubjects[Name], signal: AbortSignal) => Promise<unknown>;
 };
 
-const JOB_NAMES: JobName[] = ["push", "refresh", "sweep", "labels", "refit", "snapshot"];
+const JOB_NAMES: JobName[] = ["push", "refresh", "sweep", "labels", "refit", "snapshot", "prepare"];
 const TICK = "tick";
 const JOBS_AT_ONCE = 2;
 

@@ -57,7 +57,9 @@ export const findingFilters = z
     settledAsOf: day.describe(
       "It is settled, and first was by the end of this day, in UTC. Needs `results=all`",
     ),
-    reading: z.enum(["bug", "mitigated", "unsure"]).describe("Vetboard's reading, where one has been made"),
+    reading: z
+      .enum(["bug", "mitigated", "unsure"])
+      .describe("Vetboard's reading, which a job makes soon after an import"),
     cannotTell: yesOrNo.describe("At least two reviewers could not tell"),
   })
   .partial();

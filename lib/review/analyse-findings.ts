@@ -1,4 +1,4 @@
-import { findAnalyses, saveAnalyses } from "@/lib/db/analyses";
+import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/analyses";
 import type { FindingRow } from "@/lib/db/findings";
 import { findSourceFiles } from "@/lib/db/source-files";
 import { digest } from "@/lib/finding/candidate";
@@ -18,7 +18,7 @@ export type FindingAnalysis = Omit<LoopAnalysis, "reading"> & {
   reading: Reading | null;
 };
 
-const keyOf = (finding: FindingRow) =>
+export const analysisKey = (finding: AnalysisInputs): string =>
   digest(ANALYSIS_VERSION, finding.reportKey, finding.goVersion, finding.hasSource, finding.localSource);
 
 /** Made when first needed, and again when the code, its source or the analysis has changed. */
@@ -31,7 +31,7 @@ export async function analyseFindings(findings: FindingRow[]): Promise<Map<strin
   const made = [];
   for (const finding of findings) {
     const row = stored.get(finding.id);
-    const key = keyOf(finding);
+    const key = analysisKey(finding);
     const analysis: FindingAnalysis = row?.key === key ? JSON.parse(row.data) : await analyse(finding);
     analyses.set(finding.id, analysis);
     if (row?.key !== key) {

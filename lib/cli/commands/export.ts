@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import { asOwner } from "@/lib/cli/as-owner";
 import { chooseProject } from "@/lib/cli/choose-project";
-import { keepHeapLean } from "@/lib/cli/lean-heap";
+import { keepHeapLean } from "@/lib/lean-heap";
 import { EXPORT_FORMATS, exportFindings } from "@/lib/report/export-findings";
 
 export function addExport(program: Command): void {

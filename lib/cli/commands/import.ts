@@ -3,7 +3,6 @@ import type { Caller } from "@/lib/accounts/access";
 import { existsOnDisk, filesAt } from "@/lib/checkout/import-files";
 import { sourceFolder } from "@/lib/checkout/source-folder";
 import { asOwner } from "@/lib/cli/as-owner";
-import { keepHeapLean } from "@/lib/cli/lean-heap";
 import { tell } from "@/lib/cli/output";
 import { printSummary } from "@/lib/cli/print-summary";
 import { type ReportProgress, withProgress } from "@/lib/cli/progress";
@@ -14,6 +13,7 @@ import { importFiles } from "@/lib/ingest/import-files";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/import-run";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
 import { describeWaiting } from "@/lib/ingest/waiting-findings";
+import { keepHeapLean } from "@/lib/lean-heap";
 import { importTracker } from "@/lib/sync/import-tracker";
 
 type Options = {

@@ -2,11 +2,11 @@ import { type Command, InvalidArgumentError } from "commander";
 import { createLoginLink } from "@/lib/accounts/login-links";
 import { rememberSiteUrl, siteUrl } from "@/lib/accounts/site-url";
 import { asOwner } from "@/lib/cli/as-owner";
-import { keepHeapLean } from "@/lib/cli/lean-heap";
 import { print } from "@/lib/cli/output";
 import { untilStopped } from "@/lib/cli/until-stopped";
 import { listen } from "@/lib/cli/web-server";
 import { startJobs } from "@/lib/jobs/start-jobs";
+import { keepHeapLean } from "@/lib/lean-heap";
 import { settings } from "@/lib/settings";
 
 export function addServe(program: Command): void {

@@ -1,0 +1,22 @@
+import { listAnalysisInputs } from "@/lib/db/analyses";
+import { findFinding } from "@/lib/db/findings";
+import { log } from "@/lib/log";
+import { analyseFinding, analysisKey } from "./analyse-findings";
+import { makeListing } from "./make-listing";
+
+/** Makes the readings and colours that a project's findings lack, so that no reviewer waits for them. */
+export async function prepareFindings(projectId: number): Promise<void> {
+  let page = await listAnalysisInputs(projectId, "");
+  while (page.length > 0) {
+    for (const { id } of page.filter((inputs) => inputs.storedKey !== analysisKey(inputs)))
+      await prepare(id).catch((err) => log.warn({ err, finding: id }, "A finding could not be prepared."));
+    page = await listAnalysisInputs(projectId, page.at(-1)?.sourceKey ?? "");
+  }
+}
+
+async function prepare(findingId: string): Promise<void> {
+  const finding = await findFinding(findingId);
+  if (!finding) return;
+  const analysis = await analyseFinding(finding);
+  await makeListing(analysis.code, analysis, finding.path);
+}
