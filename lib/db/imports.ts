@@ -1,16 +1,19 @@
 import { insertRows } from "./bulk";
 import { connection, db } from "./client";
 import type { Prisma } from "./generated/client";
+import { latestHolder, lockUntilCommit } from "./leases";
 
 export type NewFinding = Prisma.FindingCreateManyInput;
 export type NewRevision = Prisma.RevisionCreateManyInput;
 
-const IMPORT_LOCK = 1;
+const importLock = (projectId: number) => `import batch ${projectId}`;
 
 /** One import at a time writes to a project, until the transaction ends. */
-export async function lockImports(projectId: number): Promise<void> {
-  await db().$executeRaw`SELECT pg_advisory_xact_lock(${IMPORT_LOCK}::int, ${projectId}::int)`;
-}
+export const lockImports = (projectId: number): Promise<void> => lockUntilCommit(importLock(projectId));
+
+/** Changes with each batch of an import. */
+export const latestImport = (projectId: number): Promise<string | undefined> =>
+  latestHolder(importLock(projectId));
 
 const knownColumns = {
   id: true,

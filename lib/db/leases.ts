@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "./client";
+import { prepared } from "./prepared";
 
 const LEASE_SECONDS = 15;
 const RENEW_MS = 4_000;
@@ -33,6 +34,16 @@ export async function withLease<Result>(
     await db().lease.deleteMany({ where: { name, holder } });
   }
 }
+
+/** Others wait for the open transaction, and afterwards find that the lock has had a new holder. */
+export async function lockUntilCommit(name: string): Promise<void> {
+  await prepared`
+    INSERT INTO "Lease" (name, holder, "expiresAt") VALUES (${name}, ${randomUUID()}, now())
+    ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, "expiresAt" = excluded."expiresAt"`;
+}
+
+export const latestHolder = async (name: string): Promise<string | undefined> =>
+  (await prepared<{ holder: string }>`SELECT holder FROM "Lease" WHERE name = ${name}`)[0]?.holder;
 
 /** True for the first caller in each period of `seconds`. */
 export const firstInPeriod = (name: string, seconds: number): Promise<boolean> =>

@@ -1,6 +1,7 @@
 import { updateRows } from "./bulk";
-import { db } from "./client";
+import { db, transaction } from "./client";
 import type { Prisma } from "./generated/client";
+import { lockImports } from "./imports";
 
 /** The findings that earlier runs of a tool left in a project. */
 export const findEarlierResults = (projectId: number, tool: string) =>
@@ -14,8 +15,13 @@ export type EarlierResult = Awaited<ReturnType<typeof findEarlierResults>>[numbe
 
 /** Every row has the same columns. */
 export const updateFindings = (
+  projectId: number,
   rows: ({ id: string } & Partial<Prisma.FindingCreateManyInput>)[],
-): Promise<void> => updateRows("Finding", rows, ["id"]);
+) =>
+  transaction(async () => {
+    await lockImports(projectId);
+    await updateRows("Finding", rows, ["id"]);
+  });
 
 /** Findings with a place in a Go file. With `repository`, only those that are in it or name none. */
 export const findGoFindings = (projectId: number, repository?: string) =>

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Coverage } from "./coverage";
 import type { Issue } from "./issue";
 import { flaggedCode, type Report, withoutWhitespace } from "./report";
@@ -29,7 +29,7 @@ export type ImportEntry =
   { outcome: "candidate"; candidate: Candidate } | { outcome: "skipped" } | ({ outcome: "failed" } & Failure);
 
 export const digest = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 22);
+  hash("sha256", JSON.stringify(parts), "base64url").slice(0, 22);
 
 export function fingerprints(report: Report) {
   const code = withoutWhitespace(report.snippet);

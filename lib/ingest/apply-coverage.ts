@@ -50,7 +50,7 @@ export async function applyCoverage(
       ...coverageColumns(finding, [...(profile.get(importPath)?.values() ?? [])]),
       coverageIsAssumed: !isAtCommit(finding) || finding.isUncommitted,
     }));
-  for (const batch of inBatches(rows, BATCH)) await updateFindings(batch);
+  for (const batch of inBatches(rows, BATCH)) await updateFindings(projectId, batch);
 
   if (rows.length > 0) {
     const assumed = origin.commit ? "" : " It is assumed to be of their commit: --commit names its own.";

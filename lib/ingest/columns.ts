@@ -3,6 +3,7 @@ import { type Candidate, digest, fingerprints } from "@/lib/finding/candidate";
 import { isVerdictLabel } from "@/lib/finding/issue";
 import { isTestPath, isVendoredPath, type Report, reportFields, snippetLines } from "@/lib/finding/report";
 import { urgencyOf } from "@/lib/finding/severity";
+import type { Graph } from "@/lib/graph/graph";
 
 /** Stands in for the report of an issue whose template is not known. */
 export const NO_REPORT: Report = {
@@ -25,20 +26,19 @@ export const newFindingId = (): string => randomBytes(8).toString("hex");
 /** Coverage holds only for the code that it was measured on. */
 export const NO_COVERAGE = { coverage: null, coverageLines: null, coverageIsAssumed: false };
 
+/** A graph's text is compared, so its keys must not depend on who made it. */
+const inFixedOrder = ({ purpose, format, root, nodes, edges }: Graph): Graph => ({
+  purpose,
+  format,
+  root,
+  nodes: nodes.map(({ label, path, line }) => ({ label, path, line })),
+  edges,
+});
+
 export function reportColumns(report: Report) {
   const said = reportFields(report);
   const { path, startLine, endLine, snippet } = said;
-  // In a fixed order of keys, since the text is compared.
-  const graphs = JSON.stringify(report.graphs, [
-    "purpose",
-    "format",
-    "root",
-    "nodes",
-    "edges",
-    "label",
-    "path",
-    "line",
-  ]);
+  const graphs = JSON.stringify(report.graphs.map(inFixedOrder));
   const statedLines = startLine !== null && endLine !== null ? endLine - startLine + 1 : 0;
   return {
     ...said,

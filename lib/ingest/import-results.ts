@@ -81,12 +81,14 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
     const gone = new Set(left.filter((row) => row.isReported && wasLookedFor(row)));
     const changed = left.filter((row) => gone.has(row) || row.series !== series);
     await updateFindings(
+      project.id,
       changed.map((row) => ({ id: row.id, series, isReported: row.isReported && !gone.has(row) })),
     );
     if (gone.size > 0) summary.noLongerReported = (summary.noLongerReported ?? 0) + gone.size;
 
     await deleteUnusedLocalSource(project.id);
     if (results.length - matches.size >= BIG_RUN) await analyzeFindings();
+    await enqueue("prepare", project.id);
     // The audit is drawn from the scope, which has changed.
     if (gone.size > 0) await enqueue("refit", project.id);
   });

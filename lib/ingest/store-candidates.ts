@@ -31,21 +31,21 @@ import { admissionOf } from "./trust";
 
 export type Outcome = "created" | "updated" | "unchanged";
 
-type Incoming = ReturnType<typeof prepare>;
+/** What can be worked out before any database is asked. */
+export const prepare = (candidate: Candidate) => ({
+  candidate,
+  columns: reportColumns(candidate.report ?? NO_REPORT),
+  textKey: textKeyOf(candidate),
+});
+export type Prepared = ReturnType<typeof prepare>;
 
-function prepare(candidate: Candidate, trustedAuthors: string[]) {
-  return {
-    candidate,
-    columns: reportColumns(candidate.report ?? NO_REPORT),
-    textKey: textKeyOf(candidate),
-    admission: admissionOf(candidate, trustedAuthors),
-    claims: null as string | null,
-  };
-}
+type Incoming = Prepared & { admission: ReturnType<typeof admissionOf>; claims: string | null };
 
 /** Stores one batch, in which no key repeats, in one transaction. */
-export function storeCandidates(projectId: number, candidates: Candidate[], trustedAuthors: string[]) {
-  const incoming = candidates.map((candidate) => prepare(candidate, trustedAuthors));
+export function storeCandidates(projectId: number, batch: Prepared[], trustedAuthors: string[]) {
+  const incoming = batch.map(
+    (item): Incoming => ({ ...item, admission: admissionOf(item.candidate, trustedAuthors), claims: null }),
+  );
   const issues = incoming.filter((item) => item.candidate.issue);
   const unnumbered = incoming.filter((item) => !item.candidate.issue);
   return transaction(async (): Promise<Outcome[]> => {

@@ -57,7 +57,10 @@ export async function createResults(projectId: number, results: Incoming[]): Pro
 /** Brings the findings that the results matched up to date. Only a change of code is a new revision. */
 export async function updateResults(project: Project, results: Incoming[]) {
   const changes = results.flatMap((result) => (result.known ? changeOf(result.known, result) : []));
-  await updateFindings(changes.filter((change) => change.needsWrite).map((change) => change.row));
+  await updateFindings(
+    project.id,
+    changes.filter((change) => change.needsWrite).map((change) => change.row),
+  );
   const edited = changes.filter((change) => change.isEdited);
   if (edited.length > 0) {
     const ids = edited.map(({ row }) => row.id);

@@ -11,7 +11,7 @@ import { type Candidate, pageKey } from "@/lib/finding/candidate";
 import type { Report } from "@/lib/finding/report";
 import { parseGoMod } from "@/lib/go/go-mod";
 import { NO_REPORT } from "@/lib/ingest/columns";
-import { storeCandidates } from "@/lib/ingest/store-candidates";
+import { prepare, storeCandidates } from "@/lib/ingest/store-candidates";
 import { recordVotes } from "@/lib/review/record-votes";
 import { refitProject } from "@/lib/review/refit-project";
 import { MODULE_REPOSITORY, moduleFiles, moduleFindings } from "./module-findings";
@@ -71,7 +71,7 @@ function candidateOf(part: Partial<Report>): Candidate {
 
 /** Returns the function that gives a report's finding id. */
 async function storeReports(project: Project, reports: Partial<Report>[]) {
-  await storeCandidates(project.id, reports.map(candidateOf), []);
+  await storeCandidates(project.id, reports.map(candidateOf).map(prepare), []);
   const ids = new Map((await findFindingKeys(project.id)).map(({ sourceKey, id }) => [sourceKey, id]));
   return (report: Partial<Report>): string => ids.get(candidateOf(report).key) ?? "";
 }
