@@ -1,7 +1,6 @@
 "use client";
 
 // A client component is rendered once and sent as its props, where a server one sends every element again.
-import { EyeOff } from "lucide-react";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath } from "@/components/ui/paths";
@@ -43,12 +42,8 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                   .join(" · ")}
               </p>
             </div>
-            <div className="flex flex-col gap-0.5 text-xs text-muted sm:items-end">
-              {consensus ? (
-                <ConsensusLine consensus={consensus} />
-              ) : (
-                <EyeOff size={14} role="img" aria-label="Results hidden" />
-              )}
+            <div className="flex flex-col gap-0.5 text-xs text-muted empty:hidden sm:items-end">
+              {consensus && <ConsensusLine consensus={consensus} />}
               {ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
             </div>
           </li>

@@ -24,7 +24,7 @@ export function FindingsBrowser({ project, page, given }: Props) {
   const isFiltered = Object.keys(filters).length > 0;
   const seesAll = results === "all";
 
-  if (project.findings === 0) {
+  if (page.total === 0 && !isFiltered) {
     return (
       <EmptyState icon={Inbox} title="No findings yet">
         {role === "maintainer" && (

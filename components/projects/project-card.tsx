@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { type Query, signInPath, withQuery } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import type { ProjectCard } from "@/lib/accounts/list-projects";
+import type { ListedProject, ProjectCard } from "@/lib/accounts/list-projects";
 
 export const aboutProject = ({ description, tracker }: ProjectCard): string =>
   description ||
@@ -36,7 +36,7 @@ export function FirstSweep({ project: { firstSweep, tracker } }: { project: Proj
   );
 }
 
-export function ProjectSummary({ project }: { project: ProjectCard }) {
+export function ProjectSummary({ project }: { project: ListedProject }) {
   const { slug, isSample, isPublic, findings, settled } = project;
   return (
     <li className="card flex flex-wrap items-center gap-x-6 gap-y-3 p-4">

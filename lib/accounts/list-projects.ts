@@ -1,5 +1,5 @@
-import { projectProgress } from "@/lib/db/big-counts";
 import { allMemberships } from "@/lib/db/memberships";
+import { projectProgress } from "@/lib/db/progress";
 import type { ProjectWithTracker } from "@/lib/db/projects";
 import type { Role } from "@/lib/finding/role";
 import { type Caller, effectiveRole, requireAccess } from "./access";
@@ -12,9 +12,10 @@ export async function readableProjects(caller: Caller): Promise<ProjectWithRole[
     .filter(({ isPublic, role }) => isPublic || role !== null);
 }
 
-export type ProjectCard = Awaited<ReturnType<typeof cardOf>>;
+export type ProjectCard = ReturnType<typeof cardOf>;
+export type ListedProject = Awaited<ReturnType<typeof listProjects>>[number];
 
-async function cardOf({ id, slug, description, isPublic, isSample, tracker, role }: ProjectWithRole) {
+function cardOf({ slug, description, isPublic, isSample, tracker, role }: ProjectWithRole) {
   const isFirstSweep = tracker !== null && tracker.sweptAt === null;
   return {
     slug,
@@ -31,12 +32,16 @@ async function cardOf({ id, slug, description, isPublic, isSample, tracker, role
           problem: role === "maintainer" ? tracker.problem : null,
         }
       : null,
-    ...(await projectProgress(id)),
   };
 }
 
-export const listProjects = async (caller: Caller): Promise<ProjectCard[]> =>
-  Promise.all((await readableProjects(caller)).map(cardOf));
+export const listProjects = async (caller: Caller) =>
+  Promise.all(
+    (await readableProjects(caller)).map(async (project) => ({
+      ...cardOf(project),
+      ...(await projectProgress(project.id)),
+    })),
+  );
 
 export async function describeProject(caller: Caller, slug: string): Promise<ProjectCard> {
   const { project, role } = await requireAccess(caller, slug, "reader");

@@ -1,5 +1,5 @@
 import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/access";
-import { facetCounts } from "@/lib/db/big-counts";
+import { facetCounts } from "@/lib/db/facet-counts";
 import { searchFindings } from "@/lib/db/finding-search";
 import { findingQuery } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
@@ -29,14 +29,11 @@ const ROW_COLUMNS = [
   "message",
   "kind",
   "lineCount",
-  "tool",
-  "flaggedLine",
   "level",
   "securitySeverity",
   "cwes",
   "isSuppressed",
   "isReported",
-  "coverage",
   "status",
   "verdict",
   "confidence",

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { castVote } from "@/lib/review/cast-vote";
 import { revealFinding } from "@/lib/review/reveal-finding";
+import { importRun, resultAt } from "@/test/runs";
 import { makeProject } from "@/test/site";
-import { facetCounts } from "./big-counts";
 import { connection, db } from "./client";
+import { facetCounts } from "./facet-counts";
 import { countFindings } from "./finding-counts";
 import { SMALL_PROJECT } from "./snapshots";
 
@@ -33,4 +34,24 @@ test("a big project's shared counts stay blind, and follow a reviewer's own vote
   }
   expect((await facetCounts({}, viewers[0])).counts.label).toEqual([{ value: "confirmed", count: 2 }]);
   expect((await facetCounts({}, viewers[1])).counts).toMatchObject({ status: [], verdict: [], label: [] });
+});
+
+test("a small project's counts follow each import and each vote at once, for a reviewer and for a stranger", async () => {
+  const { ids, project, owner, member } = await makeProject({ isPublic: true });
+  const voter = await member("voter");
+  async function expectCurrent(total) {
+    for (const reviewerId of [voter.reviewer.id, null]) {
+      const viewer = { project, reviewerId, seesAll: false };
+      const counts = await facetCounts({}, viewer);
+      expect(counts).toEqual({ ...(await countFindings({}, viewer)), total });
+    }
+  }
+  await expectCurrent(3);
+  await castVote(voter, ids[0], { verdict: "bug" });
+  await castVote(owner, ids[1], { verdict: "mitigated" });
+  await expectCurrent(3);
+  await importRun([resultAt(4), resultAt(5, { shelf: "rack" })]);
+  await expectCurrent(5);
+  await importRun([resultAt(4)]);
+  await expectCurrent(5);
 });

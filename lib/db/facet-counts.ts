@@ -1,45 +1,10 @@
-// A small project is counted on each request. A big one's counts are reused for a while, and shared among reviewers.
+// What imports decide is counted once for all viewers. What follows from votes is added for each.
 import { type FacetCounts, type Filters, findingFilters } from "@/lib/finding/filters";
-import { connection } from "./client";
 import { countFindings, MOST_VALUES } from "./finding-counts";
-import { matching, queryWith, type Viewer } from "./finding-filters";
+import { matching, queryWith, showsConsensus, type Viewer } from "./finding-filters";
 import { Prisma } from "./generated/client";
-import { prepared } from "./prepared";
-import { hasMoreThan, SMALL_PROJECT } from "./snapshots";
-
-const REUSE_MS = 30_000;
-const MOST_KEPT = 500;
-
-const kept = new WeakMap<object, Map<string, { countedAt: number; result: Promise<unknown> }>>();
-
-function reused<Result>(keyParts: unknown[], count: () => Promise<Result>): Promise<Result> {
-  const entries = kept.get(connection()) ?? new Map();
-  kept.set(connection(), entries);
-  // A map is in order of insertion, so the oldest come first.
-  for (const [key, { countedAt }] of entries) {
-    if (Date.now() - countedAt < REUSE_MS && entries.size <= MOST_KEPT) break;
-    entries.delete(key);
-  }
-  const key = JSON.stringify(keyParts);
-  if (!entries.has(key)) {
-    const result = count();
-    result.catch(() => entries.delete(key));
-    entries.set(key, { countedAt: Date.now(), result });
-  }
-  return entries.get(key).result;
-}
-
-const isBig = (projectId: number) => hasMoreThan(SMALL_PROJECT, "findings", projectId);
-
-export async function projectProgress(projectId: number): Promise<{ findings: number; settled: number }> {
-  const count = async () => {
-    const [row] = await prepared<{ findings: number; settled: number }>`
-      SELECT count(*)::int AS findings, (count(*) FILTER (WHERE status IN ('crowd', 'expert')))::int AS settled
-      FROM "Finding" WHERE "projectId" = ${projectId} AND admission = 'accepted'`;
-    return row ?? { findings: 0, settled: 0 };
-  };
-  return (await isBig(projectId)) ? reused(["progress", projectId], count) : count();
-}
+import { latestImport } from "./imports";
+import { hasManyFindings, reused } from "./reuse";
 
 const FILTER_NAMES = findingFilters.keyof().options;
 
@@ -49,21 +14,20 @@ const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", 
 /** No account has this id, so it stands for a reviewer who has seen no results. */
 const NEWCOMER = 0;
 
-/** What follows from a blind reviewer's own votes is always current. */
+/** A small project's counts are current. A big one's may be some seconds old, but for a reviewer's own results. */
 export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<typeof countFindings> {
   const { project, reviewerId, seesAll } = viewer;
-  const isBlindReviewer = reviewerId !== null && !seesAll;
-  const isPersonal = isBlindReviewer && PERSONAL.some((name) => filters[name] !== undefined);
-  if (isPersonal || !(await isBig(project.id))) return countFindings(filters, viewer);
-
-  const counter = isBlindReviewer ? { ...viewer, reviewerId: NEWCOMER } : viewer;
+  const isBig = await hasManyFindings(project.id);
   const scope = [project.id, project.includesTests, project.includesVendored, project.auditSize];
-  const key = [scope, counter.reviewerId, seesAll, FILTER_NAMES.map((name) => filters[name])];
-  const shared = await reused(key, () => countFindings(filters, counter));
-  if (!isBlindReviewer) return shared;
+  const key = [scope, FILTER_NAMES.map((name) => filters[name])];
+  if (isBig && (seesAll || reviewerId === null))
+    return reused([seesAll, key], () => countFindings(filters, viewer));
+  if (seesAll || PERSONAL.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
 
-  const { total, counts } = shared;
-  const seen = await groupRevealed(filters, viewer);
+  const { total, counts } = await reused([key, isBig ? null : await latestImport(project.id)], () =>
+    countFindings(filters, { ...viewer, reviewerId: NEWCOMER }),
+  );
+  const seen = await (reviewerId === null ? groupSettled : groupRevealed)(filters, viewer);
   const voted = seen.reduce((sum, group) => sum + (group.isVoted ? group.count : 0), 0);
   const labels = seen.flatMap(({ verdictLabels, count }) => verdictLabels.map((value) => ({ value, count })));
   return {
@@ -88,6 +52,14 @@ type Group = {
   isVoted: boolean;
   count: number;
 };
+
+const groupSettled = (filters: Filters, viewer: Viewer) =>
+  queryWith<Group>(
+    filters,
+    Prisma.sql`
+    SELECT f.status, f.verdict, '{}'::text[] AS "verdictLabels", false AS "isVoted", count(*)::int
+    FROM "Finding" f WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
+  );
 
 const groupRevealed = (filters: Filters, viewer: Viewer) =>
   queryWith<Group>(

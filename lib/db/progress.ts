@@ -1,0 +1,14 @@
+import { prepared } from "./prepared";
+import { hasManyFindings, reused } from "./reuse";
+
+type Progress = { findings: number; settled: number };
+
+export async function projectProgress(projectId: number): Promise<Progress> {
+  const count = async () => {
+    const [row] = await prepared<Progress>`
+      SELECT count(*)::int AS findings, (count(*) FILTER (WHERE status IN ('crowd', 'expert')))::int AS settled
+      FROM "Finding" WHERE "projectId" = ${projectId} AND admission = 'accepted'`;
+    return row ?? { findings: 0, settled: 0 };
+  };
+  return (await hasManyFindings(projectId)) ? reused(["progress", projectId], count) : count();
+}

@@ -1,0 +1,29 @@
+import { connection } from "./client";
+import { hasMoreThan, SMALL_PROJECT } from "./snapshots";
+
+const REUSE_MS = 30_000;
+const MOST_KEPT = 500;
+
+const kept = new WeakMap<object, Map<string, { countedAt: number; result: Promise<unknown> }>>();
+
+/** For a while, this process gives everyone who asks with the same key the same result. */
+export function reused<Result>(keyParts: unknown[], count: () => Promise<Result>): Promise<Result> {
+  const entries = kept.get(connection()) ?? new Map();
+  kept.set(connection(), entries);
+  // A map is in order of insertion, so the oldest come first.
+  for (const [key, { countedAt }] of entries) {
+    if (Date.now() - countedAt < REUSE_MS && entries.size <= MOST_KEPT) break;
+    entries.delete(key);
+  }
+  const key = JSON.stringify(keyParts);
+  if (!entries.has(key)) {
+    const result = count();
+    result.catch(() => entries.delete(key));
+    entries.set(key, { countedAt: Date.now(), result });
+  }
+  return entries.get(key).result;
+}
+
+/** Counting all of such a project is too slow to do on each request. */
+export const hasManyFindings = (projectId: number): Promise<boolean> =>
+  reused(["size", projectId], () => hasMoreThan(SMALL_PROJECT, "findings", projectId));
