@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { createInvitation } from "@/lib/accounts/invitations";
 import { createLoginLink } from "@/lib/accounts/login-links";
+import { ROUTES as SERVED } from "@/lib/api/serve-api";
 import { db } from "@/lib/db/client";
 import { publishReport } from "@/lib/report/publish-report";
 import { castVote } from "@/lib/review/cast-vote";
@@ -16,32 +17,19 @@ const CODES = { 401: "unauthenticated", 403: "forbidden", 404: "not_found" };
 const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
 const builtActions = () => Object.entries(readJson(".next/server/server-reference-manifest.json").node);
 
-function builtPaths(kind) {
-  const files = fs.readdirSync("app", { recursive: true }).filter((file) => file.split("/").at(-1) === kind);
-  return files.map((file) => [
-    `/${file}`.replace(/\/\(\w+\)/g, "").replace(`/${kind}`, "") || "/",
-    `app/${file}`,
-  ]);
-}
+const builtPages = () =>
+  fs
+    .readdirSync("app", { recursive: true })
+    .filter((file) => /(?:^|\/)(?:page|route)\.tsx?$/.test(file))
+    .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx$/g, "").replace(/\[(\w+)\]/g, ":$1") || "/");
 
-const builtRoutes = () =>
-  builtPaths("route.ts").flatMap(([path, file]) =>
-    [
-      ...fs
-        .readFileSync(file, "utf8")
-        .matchAll(/(?:const|function|as) (GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)\b/g),
-    ].map(([, method]) => `${method} ${path}`),
-  );
+const servedRoutes = SERVED.map(({ method, path }) => `${method} ${path}`);
 
 test("the table has every page, route and server action, and the OpenAPI document every public route", async ({
   request,
 }) => {
-  expect(Object.keys(PAGES).sort()).toEqual(
-    builtPaths("page.tsx")
-      .map(([path]) => path)
-      .sort(),
-  );
-  expect(Object.keys(ROUTES).sort()).toEqual(builtRoutes().sort());
+  expect(Object.keys(PAGES).sort()).toEqual(builtPages().sort());
+  expect(Object.keys(ROUTES).sort()).toEqual(servedRoutes.toSorted());
   expect(Object.keys(ACTIONS).sort()).toEqual(
     builtActions()
       .map(([, action]) => action.exportedName)
@@ -50,13 +38,9 @@ test("the table has every page, route and server action, and the OpenAPI documen
 
   const { paths } = await (await request.get("/api/v1/openapi.json")).json();
   const documented = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/\{(\w+)\}/g, "[$1]")}`),
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/\{(\w+)\}/g, ":$1")}`),
   );
-  expect(documented.sort()).toEqual(
-    builtRoutes()
-      .filter((route) => /\/api\/(v1|health)/.test(route))
-      .sort(),
-  );
+  expect(documented.sort()).toEqual(servedRoutes.filter((route) => /\/api\/(v1|health)/.test(route)).sort());
 });
 
 /** The refusal that the design asks for, or "allowed". */
@@ -87,12 +71,12 @@ async function setScene(page, isPublic) {
   const invitation = await createInvitation(owner, "depot", { role: "reviewer" });
   const fill = (path) =>
     path
-      .replace("[project]", "depot")
-      .replace("findings/[id]", `findings/${ids[0]}`)
-      .replace("reviewers/[id]", `reviewers/${voter.reviewer.id}`)
-      .replace("published/[id]", `published/${publication}`)
-      .replace("[table]", "votes.csv")
-      .replace("[secret]", invitation.split("/").at(-1));
+      .replace(":project", "depot")
+      .replace("findings/:id", `findings/${ids[0]}`)
+      .replace("reviewers/:id", `reviewers/${voter.reviewer.id}`)
+      .replace("published/:id", `published/${publication}`)
+      .replace(":table", "votes.csv")
+      .replace(":secret", invitation.split("/").at(-1));
   return { cookies, fill };
 }
 
@@ -135,7 +119,10 @@ for (const isPublic of [false, true]) {
     }
     for (const [name, row] of Object.entries(ACTIONS)) {
       const [id, { workers }] = builtActions().find(([, action]) => action.exportedName === name);
-      const path = Object.keys(workers)[0].replace(/^app(\/\(\w+\))?|\/page$/g, "") || "/";
+      const path =
+        Object.keys(workers)[0]
+          .replace(/^app(\/\(\w+\))?|\/page$/g, "")
+          .replace(/\[(\w+)\]/g, ":$1") || "/";
       await tryAsEveryone(name, row, async (person, { fields = {} }) => {
         // As React sends the previous state and a form.
         const body = new FormData();

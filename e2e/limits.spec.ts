@@ -29,3 +29,28 @@ test("a client behind a proxy is limited by its own address", async ({ request }
   expect(Number(response.headers()["retry-after"])).toBeGreaterThan(0);
   expect((await exportAs("192.0.2.2")).ok()).toBe(true);
 });
+
+test("an unknown route and a wrong method are refused in JSON, and HEAD and OPTIONS are answered", async ({
+  request,
+}) => {
+  const { ids } = await makeProject({ isPublic: true });
+  const outcome = async (method, path) => {
+    const response = await request.fetch(path, { method });
+    const text = await response.text();
+    return [response.status(), text && JSON.parse(text).error.code, response.headers().allow];
+  };
+  const vote = `/api/v1/findings/${ids[0]}/vote`;
+  expect(await outcome("POST", "/api/auth/get-access-token")).toEqual([404, "not_found", undefined]);
+  expect(await outcome("POST", vote)).toEqual([405, "wrong_method", "PUT, DELETE"]);
+  expect(await outcome("OPTIONS", vote)).toEqual([204, "", "PUT, DELETE"]);
+  expect(await outcome("HEAD", `/api/v1/findings/${ids[0]}/`)).toEqual([200, "", undefined]);
+});
+
+test("a long answer is compressed", async ({ request }) => {
+  await makeProject({ isPublic: true });
+  const response = await request.get("/api/v1/projects/depot/export", {
+    headers: { "accept-encoding": "gzip" },
+  });
+  expect(response.headers()["content-encoding"]).toBe("gzip");
+  expect((await response.text()).trim().split("\n")).toHaveLength(3);
+});

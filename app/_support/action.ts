@@ -5,7 +5,7 @@ import type { FormState } from "@/components/ui/action-form";
 import { explainFailure } from "@/lib/accounts/check-health";
 import { limitCaller } from "@/lib/accounts/limit-rate";
 import { type Caller, identifySession } from "@/lib/auth/sessions";
-import type { Fields } from "./fields";
+import type { Fields } from "@/lib/fields";
 
 /** `project` is the hidden field that names a form's project. */
 type Work = (caller: Caller, fields: Fields & { project: string }) => Promise<unknown>;

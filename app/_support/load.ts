@@ -3,7 +3,7 @@ import { forbidden, notFound, unauthorized } from "next/navigation";
 import { cache } from "react";
 import { type Caller, identify } from "@/lib/auth/sessions";
 import { AppError } from "@/lib/errors";
-import { type Fields, givenFields } from "./fields";
+import { type Fields, givenFields } from "@/lib/fields";
 
 export type PageProps<Param extends string = never> = {
   params: Promise<Record<Param, string>>;

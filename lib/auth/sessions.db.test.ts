@@ -29,13 +29,21 @@ test("a fresh session needs its signature and its row, and nothing of better-aut
   expect(await nameFor(cookie)).toBeNull();
 });
 
-test("an older session is extended, and an expired one is refused", async () => {
+test("an older session is extended only along with its cookie, and an expired one is refused", async () => {
   const cookie = await signIn();
+  const daysLeft = async () =>
+    Math.round(((await db().session.findFirstOrThrow()).expiresAt.getTime() - Date.now()) / DAY_MS);
   await expireIn(2);
-  expect(await nameFor(cookie)).toBe("voter");
-  expect((await db().session.findFirstOrThrow()).expiresAt.getTime()).toBeGreaterThan(
-    Date.now() + 29 * DAY_MS,
-  );
+  expect([await nameFor(cookie), await daysLeft()]).toEqual(["voter", 2]);
+
+  const setCookies = vi.fn();
+  await identifySession(new Headers({ cookie }), setCookies);
+  await identifySession(new Headers({ cookie }), setCookies);
+  expect(setCookies.mock.calls).toEqual([
+    [[expect.stringContaining(`${cookie}; Max-Age=${30 * 24 * 3600}`)]],
+  ]);
+  expect(await daysLeft()).toBe(30);
+
   await expireIn(-1);
   expect(await nameFor(cookie)).toBeNull();
 });

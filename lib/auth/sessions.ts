@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseCookies } from "better-auth/cookies";
 import { findApiToken } from "@/lib/db/credentials";
-import { ensureLocalUser, findReviewer, findSessionHolder, type Reviewer } from "@/lib/db/reviewers";
+import { ensureLocalUser, findSession, type Reviewer } from "@/lib/db/reviewers";
 import { AppError } from "@/lib/errors";
 import type { Role } from "@/lib/finding/role";
 import { settings } from "@/lib/settings";
@@ -10,7 +10,10 @@ import { auth } from "./auth";
 /** Who is asking. A stranger has no reviewer, and only an API token has a scope. */
 export type Caller = { reviewer: Reviewer | null; scope?: { projectId: number | null; role: Role } };
 
-export async function identify(headers: Headers): Promise<Caller> {
+/** A page cannot set cookies, so only a caller that can, and passes this, extends a session. */
+type SetCookies = (cookies: string[]) => void;
+
+export async function identify(headers: Headers, setCookies?: SetCookies): Promise<Caller> {
   const bearer = /^Bearer\s+(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
   if (bearer !== undefined) {
     const token = await findApiToken(bearer);
@@ -18,30 +21,31 @@ export async function identify(headers: Headers): Promise<Caller> {
     const { reviewer, ...scope } = token;
     return { reviewer, scope };
   }
-  return identifySession(headers);
+  return identifySession(headers, setCookies);
 }
 
-export async function identifySession(headers: Headers): Promise<Caller> {
-  if (!headers.has("cookie")) return { reviewer: null };
-  const reviewer = await holderOfFreshSession(headers);
-  if (reviewer) return { reviewer };
-  const session = await auth().api.getSession({ headers });
-  return { reviewer: session && (await findReviewer({ userId: session.user.id })) };
+/** One query, where better-auth's own check takes three and much more time. */
+export async function identifySession(headers: Headers, setCookies?: SetCookies): Promise<Caller> {
+  const token = await signedSessionToken(headers);
+  const session = token && (await findSession(token));
+  if (!session) return { reviewer: null };
+  const { expiresAt, ...reviewer } = session;
+  const { expiresIn, updateAge } = (await auth().$context).sessionConfig;
+  if (setCookies && expiresAt.getTime() < Date.now() + (expiresIn - updateAge) * 1000) {
+    const extended = await auth().api.getSession({ headers, returnHeaders: true });
+    setCookies(extended.headers.getSetCookie());
+  }
+  return { reviewer };
 }
 
-/** The usual case, in one query. better-auth takes every other, such as a session that is due to be extended. */
-async function holderOfFreshSession(headers: Headers): Promise<Reviewer | undefined> {
-  const { authCookies, secret, sessionConfig } = await auth().$context;
-  const given = Buffer.from(
-    parseCookies(headers.get("cookie") ?? "").get(authCookies.sessionToken.name) ?? "",
-  );
+async function signedSessionToken(headers: Headers): Promise<string | undefined> {
+  const cookies = headers.get("cookie");
+  if (cookies === null) return undefined;
+  const { authCookies, secret } = await auth().$context;
+  const given = Buffer.from(parseCookies(cookies).get(authCookies.sessionToken.name) ?? "");
   const [token = ""] = given.toString().split(".");
   const signed = Buffer.from(`${token}.${createHmac("sha256", secret).update(token).digest("base64")}`);
-  if (given.length !== signed.length || !timingSafeEqual(given, signed)) return undefined;
-  return findSessionHolder(
-    token,
-    new Date(Date.now() + (sessionConfig.expiresIn - sessionConfig.updateAge) * 1000),
-  );
+  return given.length === signed.length && timingSafeEqual(given, signed) ? token : undefined;
 }
 
 export async function startLocalSession(reviewer: Reviewer, headers: Headers): Promise<void> {

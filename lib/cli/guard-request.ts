@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type http from "node:http";
-import { ADDRESS_HEADER, limitRate, secondsToNextMinute } from "@/lib/accounts/limit-rate";
+import { ADDRESS_HEADER, limitRate } from "@/lib/accounts/limit-rate";
+import { refuse } from "@/lib/api/send";
 import { AppError } from "@/lib/errors";
 import { clientAddress } from "./client-address";
 
@@ -44,9 +45,7 @@ export async function admit(request: http.IncomingMessage, response: http.Server
         : error;
     // With the database down, the request itself will say so.
     if (!(refusal instanceof AppError)) return true;
-    if (refusal.code === "rate_limited") response.setHeader("retry-after", secondsToNextMinute());
-    response.writeHead(refusal.status, { "content-type": "application/json" });
-    response.end(JSON.stringify({ error: { code: refusal.code, message: refusal.message } }));
+    refuse(response, refusal);
     return false;
   }
 }

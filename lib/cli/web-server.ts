@@ -37,14 +37,19 @@ export async function listen({ port, host }: { port: number; host: string }) {
       Object.assign(process.env, { NODE_ENV: "production" });
       // Next chats on standard output, which is for results.
       console.log = (...parts) => log.debug(parts.join(" "));
-      const { default: next } = await import("next");
+      // Loaded here, so that no other command waits for them.
+      const [{ default: next }, { serveApi }] = await Promise.all([
+        import("next"),
+        import("@/lib/api/serve-api"),
+      ]);
       const app = next({ dev: false, dir: packageRoot, quiet: true, hostname: shownHost, port: boundPort });
       await app.prepare();
       const render = app.getRequestHandler();
       const githubUrl = settings().github.serverUrl;
       respond = async (request, response) => {
         secure(request, response, githubUrl);
-        if (await admit(request, response)) await render(request, response);
+        const isAnswered = !(await admit(request, response)) || (await serveApi(request, response));
+        if (!isAnswered) await render(request, response);
       };
     },
     /** Lets the requests in flight finish. */

@@ -7,16 +7,16 @@ export type GithubUser = { githubId: number; login: string };
 
 const OWNER_NAME = "owner";
 
-export const findReviewer = (where: { id: number } | { userId: string }): Promise<Reviewer | null> =>
+export const findReviewer = (where: { id: number }): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where });
 
-/** The holder of a session that lasts beyond `lastsUntil`. */
-export const findSessionHolder = async (token: string, lastsUntil: Date): Promise<Reviewer | undefined> =>
-  (
-    await prepared<Reviewer>`
-    SELECT r.* FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
-    WHERE s.token = ${token} AND s."expiresAt" > ${lastsUntil}`
-  )[0];
+/** The holder of an unexpired session, and when it ends. */
+export async function findSession(token: string) {
+  const [session] = await prepared<Reviewer & { expiresAt: Date }>`
+    SELECT r.*, s."expiresAt" FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
+    WHERE s.token = ${token} AND s."expiresAt" > now()`;
+  return session;
+}
 
 export const findLocalReviewer = (name: string): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where: { localName: name.toLowerCase() } });

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { OPERATIONS, type Operation } from "./operations";
+import { errorAnswer } from "./answers";
+import type { Description, Route } from "./route";
 
-const errorAnswer = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+const PARAMETER = /:(\w+)/g;
 
 function jsonSchema(schema: z.ZodType) {
   const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: "input" });
@@ -13,7 +14,7 @@ const contentOf = (shape: z.ZodType | string) =>
 
 function parametersOf(path: string, query: z.ZodObject = z.object({})) {
   const { properties = {}, required = [] } = jsonSchema(query);
-  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
+  const inPath = [...path.matchAll(PARAMETER)].map(([, name]) => name);
   return [
     ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
     ...Object.entries(properties).map(([name, schema]) => ({
@@ -25,7 +26,7 @@ function parametersOf(path: string, query: z.ZodObject = z.object({})) {
   ];
 }
 
-const describe = (path: string, { summary, query, body, answer, emptyWhen }: Operation) => ({
+const operationOf = (path: string, { summary, query, body, answer, emptyWhen }: Description) => ({
   summary,
   parameters: parametersOf(path, query),
   requestBody: body && { required: true, content: contentOf(body) },
@@ -36,18 +37,18 @@ const describe = (path: string, { summary, query, body, answer, emptyWhen }: Ope
   },
 });
 
-export const openApiDocument = () => ({
-  openapi: "3.1.0",
-  info: { title: "Vetboard", version: "1" },
-  components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
-  // A public project can be read with no token.
-  security: [{ token: [] }, {}],
-  paths: Object.fromEntries(
-    Object.entries(OPERATIONS).map(([path, methods]) => [
-      path,
-      Object.fromEntries(
-        Object.entries(methods).map(([method, operation]) => [method, describe(path, operation)]),
-      ),
-    ]),
-  ),
-});
+export function openApiDocument(routes: Route[]) {
+  const paths: Record<string, object> = {};
+  for (const { method, path, describe } of routes) {
+    const name = path.replace(PARAMETER, "{$1}");
+    if (describe) paths[name] = { ...paths[name], [method.toLowerCase()]: operationOf(path, describe) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Vetboard", version: "1" },
+    components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+    // A public project can be read with no token.
+    security: [{ token: [] }, {}],
+    paths,
+  };
+}

@@ -1,4 +1,0 @@
-import { apiRoute } from "@/app/_support/api";
-import { openApiDocument } from "./document";
-
-export const GET = apiRoute(async () => openApiDocument());

@@ -1,0 +1,120 @@
+// The API that programs may rely on. Routes and fields are added, and never removed or renamed.
+import { checkHealth } from "@/lib/accounts/check-health";
+import { findingQuery } from "@/lib/finding/filters";
+import { findingRecord } from "@/lib/finding/record";
+import { importUpload, uploadQuery } from "@/lib/ingest/import-upload";
+import { exportFindings, exportFormat } from "@/lib/report/export-findings";
+import { exportVotes } from "@/lib/report/export-votes";
+import { leaderboardQuery, viewLeaderboard } from "@/lib/report/view-leaderboard";
+import { viewReport } from "@/lib/report/view-report";
+import { bugReportQuery, writeBugReport } from "@/lib/report/write-bug-report";
+import { castVote, voteInput, withdrawVote } from "@/lib/review/cast-vote";
+import { getFinding, listFindings } from "@/lib/review/list-findings";
+import { nextFinding, queueQuery } from "@/lib/review/next-finding";
+import { revealFinding } from "@/lib/review/reveal-finding";
+import { ruleOnFinding, rulingInput } from "@/lib/review/rule-on-finding";
+import { skipFinding, skipInput, unskipAll, unskipFinding } from "@/lib/review/skip-finding";
+import { findingsPage, healthAnswer, importSummary, voteAnswer } from "./answers";
+import { openApiDocument } from "./openapi";
+import { fileBody, jsonBody } from "./request-body";
+import { type Route, route } from "./route";
+import { download } from "./send";
+
+const PROJECT = "/api/v1/projects/:project";
+const FINDING = "/api/v1/findings/:id";
+
+export const PUBLIC_ROUTES: Route[] = [
+  route("GET", "/api/health", {
+    handle: checkHealth,
+    describe: { summary: "200 once the database answers", answer: healthAnswer },
+  }),
+  route("GET", "/api/v1/openapi.json", {
+    handle: async () => openApiDocument(PUBLIC_ROUTES),
+    describe: { summary: "This document", answer: "application/json" },
+  }),
+
+  route("GET", `${PROJECT}/findings`, {
+    handle: ({ caller, project, query }) => listFindings(caller, project, query),
+    describe: { summary: "A page of findings", query: findingQuery, answer: findingsPage },
+  }),
+  route("GET", `${PROJECT}/next`, {
+    handle: ({ caller, project, query }) => nextFinding(caller, project, query),
+    describe: {
+      summary: "The caller's next finding",
+      query: queueQuery,
+      answer: findingRecord,
+      emptyWhen: "None is waiting",
+    },
+  }),
+  route("DELETE", `${PROJECT}/skips`, {
+    handle: ({ caller, project }) => unskipAll(caller, project),
+    describe: { summary: "Bring back all that the caller skipped" },
+  }),
+  route("POST", `${PROJECT}/imports`, {
+    handle: ({ caller, project, query, request }) => importUpload(caller, project, query, fileBody(request)),
+    describe: {
+      summary: "Import a file (maintainers)",
+      query: uploadQuery,
+      body: "application/octet-stream",
+      answer: importSummary,
+    },
+  }),
+  route("GET", `${PROJECT}/export`, {
+    handle: async ({ caller, project, query }) => download(await exportFindings(caller, project, query)),
+    costs: "exports",
+    describe: {
+      summary: "Every finding that passes the filters",
+      query: findingQuery.omit({ cursor: true, limit: true }).extend(exportFormat.shape),
+      answer: "*/*",
+    },
+  }),
+  route("GET", `${PROJECT}/report`, {
+    handle: ({ caller, project }) => viewReport(caller, project),
+    describe: { summary: "The report (maintainers)", answer: "application/json" },
+  }),
+  route("GET", `${PROJECT}/report/bugs`, {
+    handle: async ({ caller, project, query }) => download(await writeBugReport(caller, project, query)),
+    describe: {
+      summary: "A repository's confirmed bugs (maintainers)",
+      query: bugReportQuery,
+      answer: "text/markdown",
+    },
+  }),
+  route("GET", `${PROJECT}/votes`, {
+    handle: async ({ caller, project }) => download(await exportVotes(caller, project)),
+    describe: { summary: "The votes table (maintainers)", answer: "text/csv" },
+  }),
+  route("GET", `${PROJECT}/leaderboard`, {
+    handle: ({ caller, project, query }) => viewLeaderboard(caller, project, query),
+    describe: { summary: "The leaderboard", query: leaderboardQuery, answer: "application/json" },
+  }),
+
+  route("GET", FINDING, {
+    handle: ({ caller, id }) => getFinding(caller, id),
+    describe: { summary: "One finding", answer: findingRecord },
+  }),
+  route("PUT", `${FINDING}/vote`, {
+    handle: async ({ caller, id, request }) => castVote(caller, id, await jsonBody(request)),
+    describe: { summary: "Cast or change the caller's vote", body: voteInput, answer: voteAnswer },
+  }),
+  route("DELETE", `${FINDING}/vote`, {
+    handle: ({ caller, id }) => withdrawVote(caller, id),
+    describe: { summary: "Withdraw the caller's vote", answer: voteAnswer },
+  }),
+  route("PUT", `${FINDING}/skip`, {
+    handle: async ({ caller, id, request }) => skipFinding(caller, id, await jsonBody(request)),
+    describe: { summary: "Take it out of the caller's queue", body: skipInput },
+  }),
+  route("DELETE", `${FINDING}/skip`, {
+    handle: ({ caller, id }) => unskipFinding(caller, id),
+    describe: { summary: "Put it back in the caller's queue" },
+  }),
+  route("POST", `${FINDING}/reveal`, {
+    handle: ({ caller, id }) => revealFinding(caller, id),
+    describe: { summary: "Show its results to the caller without a vote, which is recorded" },
+  }),
+  route("PUT", `${FINDING}/ruling`, {
+    handle: async ({ caller, id, request }) => ruleOnFinding(caller, id, await jsonBody(request)),
+    describe: { summary: "Rule on it, or with null lift the ruling (maintainers)", body: rulingInput },
+  }),
+];

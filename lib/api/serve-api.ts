@@ -1,0 +1,76 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import compression from "compression";
+import Router from "find-my-way";
+import { explainFailure } from "@/lib/accounts/check-health";
+import { limitCaller } from "@/lib/accounts/limit-rate";
+import { identify } from "@/lib/auth/sessions";
+import { groupBy } from "@/lib/collections";
+import { AppError } from "@/lib/errors";
+import { type Fields, givenFields } from "@/lib/fields";
+import { log } from "@/lib/log";
+import { settings } from "@/lib/settings";
+import { PUBLIC_ROUTES } from "./public-routes";
+import type { Route } from "./route";
+import { refuse, send } from "./send";
+import { SITE_ROUTES } from "./site-routes";
+
+export const ROUTES = [...PUBLIC_ROUTES, ...SITE_ROUTES];
+
+const router = Router({
+  ignoreTrailingSlash: true,
+  querystringParser: (query) => new URLSearchParams(query),
+});
+for (const [path, routes] of groupBy(ROUTES, (route) => route.path)) router.on("GET", path, () => {}, routes);
+
+// Its types are Express's, but it needs only Node's request and response.
+const compress = compression() as unknown as (...args: [IncomingMessage, ServerResponse, () => void]) => void;
+
+/** False when the request is for a page. */
+export async function serveApi(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
+  const match = router.find("GET", request.url ?? "");
+  if (!match && !request.url?.startsWith("/api/")) return false;
+  compress(request, response, () => {});
+  response.setHeader("cache-control", "no-store");
+  try {
+    if (!match) throw new AppError("not_found", "There is no such route. /api/v1/openapi.json lists them.");
+    const route = chooseByMethod(match.store, request, response);
+    const query = givenFields(match.searchParams as unknown as URLSearchParams);
+    await send(response, route && (await call(route, { ...match.params, query }, request, response)));
+  } catch (error) {
+    if (response.destroyed) log.warn({ err: error }, "An answer was cut short.");
+    else refuse(response, await explainFailure(error));
+  }
+  // A browser reads no answer until it has sent its whole upload.
+  request.resume();
+  return true;
+}
+
+/** Nothing for OPTIONS, which the header answers. */
+function chooseByMethod(routes: Route[], { method }: IncomingMessage, response: ServerResponse) {
+  const route = routes.find((offered) => offered.method === (method === "HEAD" ? "GET" : method));
+  if (route) return route;
+  const allowed = routes.map((offered) => offered.method).join(", ");
+  response.setHeader("allow", allowed);
+  if (method !== "OPTIONS") throw new AppError("wrong_method", `This route takes ${allowed}, not ${method}.`);
+}
+
+async function call(
+  route: Route,
+  given: { query: Fields },
+  request: IncomingMessage,
+  response: ServerResponse,
+) {
+  const headers = new Headers(request.headers as Record<string, string>);
+  const caller = await identify(headers, (cookies) => response.appendHeader("set-cookie", cookies));
+  if (!caller.scope && route.method !== "GET") requireOwnOrigin(headers);
+  await limitCaller(caller, headers, route.costs);
+  return route.handle({ ...given, caller, headers, request });
+}
+
+/** A browser sends its cookies with a request that another site made, and names that site. */
+function requireOwnOrigin(headers: Headers): void {
+  const origin = headers.get("origin");
+  if (origin === null || origin === settings().publicUrl || URL.parse(origin)?.host === headers.get("host"))
+    return;
+  throw new AppError("forbidden", "The request came from another site.");
+}

@@ -1,0 +1,50 @@
+// What the site's own pages call and link to. Programs get no promise about these.
+import { exportAccount } from "@/lib/accounts/own-account";
+import { finishGithubSignIn } from "@/lib/auth/sessions";
+import { downloadTable } from "@/lib/report/view-publication";
+import { nextToReview } from "@/lib/review/next-finding";
+import { findCallees } from "@/lib/review/source/find-callees";
+import { loadSource } from "@/lib/review/source/load-source";
+import { showContext } from "@/lib/review/source/show-context";
+import { showStep } from "@/lib/review/source/show-step";
+import { viewFinding } from "@/lib/review/view-finding";
+import { settings } from "@/lib/settings";
+import { jsonBody } from "./request-body";
+import { route } from "./route";
+import { download } from "./send";
+
+export const SITE_ROUTES = [
+  // The only one of better-auth's routes that is served.
+  route("GET", "/api/auth/callback/github", {
+    handle: ({ request, headers }) =>
+      finishGithubSignIn(new Request(new URL(request.url ?? "", settings().publicUrl), { headers })),
+  }),
+  route("GET", "/api/ui/account", {
+    handle: async ({ caller }) => download(await exportAccount(caller)),
+  }),
+  route("GET", "/api/ui/projects/:project/next", {
+    handle: ({ caller, project, query }) => nextToReview(caller, project, query),
+  }),
+  route("GET", "/api/ui/findings/:id", {
+    handle: ({ caller, id }) => viewFinding(caller, id),
+  }),
+  route("GET", "/api/ui/findings/:id/source", {
+    handle: ({ caller, id }) => loadSource(caller, id),
+    costs: "source requests",
+  }),
+  route("GET", "/api/ui/findings/:id/context", {
+    handle: ({ caller, id, query }) => showContext(caller, id, query),
+    costs: "source requests",
+  }),
+  route("POST", "/api/ui/findings/:id/callees", {
+    handle: async ({ caller, id, request }) => findCallees(caller, id, await jsonBody(request)),
+    costs: "source requests",
+  }),
+  route("POST", "/api/ui/findings/:id/step", {
+    handle: async ({ caller, id, request }) => showStep(caller, id, await jsonBody(request)),
+    costs: "source requests",
+  }),
+  route("GET", "/published/:id/:table", {
+    handle: async ({ id, table }) => download(await downloadTable(id, table)),
+  }),
+];
