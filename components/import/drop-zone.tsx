@@ -7,7 +7,7 @@ import { Checkbox, TextField } from "@/components/ui/fields";
 import { withQuery } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { messageOf } from "@/lib/errors";
-import type { ImportSummary } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 import { ImportOutcome } from "./import-outcome";
 import { upload } from "./upload";
 

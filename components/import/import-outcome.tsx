@@ -1,7 +1,7 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { ImportSummary } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 
 const MOST_FAILURES_SHOWN = 20;
 const COUNTS = ["created", "updated", "unchanged", "skipped"] as const;

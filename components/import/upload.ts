@@ -1,4 +1,4 @@
-import type { ImportSummary } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 
 /** Only XMLHttpRequest reports an upload's progress. The server imports as it reads, so that is the import's too. */
 export function upload(

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { findingRecord } from "@/lib/finding/record";
 import { VERDICTS } from "@/lib/finding/verdict";
-import type { ImportSummary } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 
 const count = z.int();
 export const voteAnswer = z.object({

@@ -46,5 +46,6 @@ export const SITE_ROUTES = [
   }),
   route("GET", "/published/:id/:table", {
     handle: async ({ id, table }) => download(await downloadTable(id, table)),
+    costs: "exports",
   }),
 ];

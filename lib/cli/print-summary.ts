@@ -1,4 +1,4 @@
-import type { ImportSummary } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 import { EXIT_FAILED, print, tell } from "./output";
 
 export function printSummary(

@@ -6,7 +6,7 @@ import { latestHolder, lockUntilCommit } from "./leases";
 export type NewFinding = Prisma.FindingCreateManyInput;
 export type NewRevision = Prisma.RevisionCreateManyInput;
 
-const importLock = (projectId: number) => `import batch ${projectId}`;
+const importLock = (projectId: number) => `import:${projectId}`;
 
 /** One import at a time writes to a project, until the transaction ends. */
 export const lockImports = (projectId: number): Promise<void> => lockUntilCommit(importLock(projectId));
@@ -48,8 +48,14 @@ const findKnown = (where: Prisma.FindingWhereInput): Promise<KnownFinding[]> =>
 export const findByNumbers = (projectId: number, numbers: number[]) =>
   findKnown({ projectId, number: { in: numbers } });
 
-export const findByKeys = (projectId: number, sourceKeys: string[]) =>
-  findKnown({ projectId, sourceKey: { in: sourceKeys }, admission: "accepted" });
+export async function findByKeys(
+  projectId: number,
+  sourceKeys: string[],
+): Promise<Map<string, KnownFinding>> {
+  if (sourceKeys.length === 0) return new Map();
+  const found = await findKnown({ projectId, sourceKey: { in: sourceKeys }, admission: "accepted" });
+  return new Map(found.map((known) => [known.sourceKey, known]));
+}
 
 /** Issues that were held when they claimed another finding, and have been accepted since. */
 export const findAcceptedClaims = (projectId: number) =>
@@ -141,5 +147,7 @@ export const findOutdatedParses = (parserVersion: number, take: number) =>
 
 /** Keeps the planner's statistics true after a big import. Embedded Postgres has no autovacuum to do it. */
 export async function analyzeFindings(): Promise<void> {
-  await connection().pool.query('VACUUM ANALYZE "Finding", "Vote"');
+  // Plans made for a table that is known to be empty would go on scanning it as it fills.
+  const tables = (await db().vote.findFirst()) ? '"Finding", "Vote"' : '"Finding"';
+  await connection().pool.query(`VACUUM ANALYZE ${tables}`);
 }

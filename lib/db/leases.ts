@@ -58,9 +58,9 @@ export async function forgetLapsedLeases(): Promise<void> {
 }
 
 async function claim(name: string, holder: string, seconds = LEASE_SECONDS): Promise<boolean> {
-  const claimed = await db().$executeRaw`
+  const claimed = await prepared`
     INSERT INTO "Lease" (name, holder, "expiresAt") VALUES (${name}, ${holder}, now() + make_interval(secs => ${seconds}))
     ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, "expiresAt" = excluded."expiresAt"
-    WHERE "Lease"."expiresAt" < now()`;
-  return claimed > 0;
+    WHERE "Lease"."expiresAt" < now() RETURNING name`;
+  return claimed.length > 0;
 }

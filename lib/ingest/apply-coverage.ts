@@ -15,7 +15,7 @@ import {
 } from "@/lib/formats/coverage/profile";
 import { parseGoMod } from "@/lib/go/go-mod";
 import { checkoutOf } from "@/lib/review/source/checkout";
-import { addNote, type ImportSummary } from "./import-run";
+import { addNote, type ImportSummary } from "./summary";
 
 const BATCH = 500;
 const MOST_LINES = 5_000;

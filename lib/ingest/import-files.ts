@@ -10,7 +10,8 @@ import { type CodeOrigin, readSarifLog } from "@/lib/formats/sarif/read-log";
 import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
 import { storeRun } from "./import-results";
-import { addNote, ImportRun, type ImportSummary } from "./import-run";
+import { ImportRun } from "./import-run";
+import { addFailure, addNote, type ImportSummary } from "./summary";
 import { type Target, targetProject } from "./target-project";
 
 /** A form sends a field that was left empty. */
@@ -46,7 +47,7 @@ export async function importFiles(
 ): Promise<ImportSummary> {
   const { repository, commit } = validate(codeOptions, target);
   const origin = { repository, commit: commit?.toLowerCase(), source: target.source };
-  const isNew = !(await findProject({ slug: storable(target.slug) }));
+  const isNew = !(await findProject({ slug: storable(target.slug).trim() }));
   const project = await targetProject(caller, target);
   const issues = new ImportRun(project, givenSummary);
   const { summary } = issues;
@@ -62,7 +63,7 @@ export async function importFiles(
         const { runs, skipped, failed } = readSarifLog(entry.log, entry.place, origin);
         logs.push(runs);
         summary.skipped += skipped;
-        for (const failure of failed) await issues.add({ outcome: "failed", ...failure });
+        for (const failure of failed) addFailure(summary, failure);
       } else {
         await issues.add(entry);
       }

@@ -15,12 +15,10 @@ import type { Report } from "@/lib/finding/report";
 import type { Run } from "@/lib/finding/run";
 import { storable, storableDeep } from "@/lib/finding/text";
 import { chooseSeries } from "./choose-series";
-import { emptySummary, type ImportSummary } from "./import-run";
 import { createResults, updateResults } from "./store-results";
 import { storeSource } from "./store-source";
+import { addFailure, emptySummary, type ImportSummary } from "./summary";
 import { type Target, targetProject } from "./target-project";
-
-export type { Run, RunResult } from "@/lib/finding/run";
 
 const BATCH = 200;
 const BIG_RUN = 1_000;
@@ -102,7 +100,7 @@ function checkResults({ tool, repository, commit, results, files }: Run, summary
       requireReportWithinLimits(result);
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      summary.failed.push({ item: `${result.path}:${result.startLine}`, reason: error.message });
+      addFailure(summary, { item: `${result.path}:${result.startLine}`, reason: error.message });
       refusedPaths.add(result.path);
       return [];
     }

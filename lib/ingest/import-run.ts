@@ -2,41 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import { analyzeFindings } from "@/lib/db/imports";
 import { enqueue } from "@/lib/db/jobs";
 import type { Project } from "@/lib/db/projects";
-import type { Candidate, Failure, ImportEntry } from "@/lib/finding/candidate";
-import { type Prepared, prepare, storeCandidates } from "./store-candidates";
+import type { Candidate, ImportEntry } from "@/lib/finding/candidate";
+import { type Prepared, prepare } from "./incoming";
+import { storeCandidates } from "./store-candidates";
+import { addFailure, emptySummary, type ImportSummary } from "./summary";
 import { likelyAuthors, settleTrust } from "./trust";
-
-export type ImportSummary = {
-  created: number;
-  updated: number;
-  unchanged: number;
-  skipped: number;
-  failed: Failure[];
-  /** Only when a run of a tool left out findings that an earlier one had. */
-  noLongerReported?: number;
-  /** Only when a coverage profile was read. */
-  coverage?: { files: number; statements: number; covered: number };
-  /** Only when there is something to tell that is no failure, such as how to supply missing source. */
-  notes?: string[];
-};
-
-export const emptySummary = (): ImportSummary => ({
-  created: 0,
-  updated: 0,
-  unchanged: 0,
-  skipped: 0,
-  failed: [],
-});
-
-export function addNote(summary: ImportSummary, note: string): void {
-  summary.notes = [...new Set([...(summary.notes ?? []), note])];
-}
 
 // Small batches keep each transaction short, so the site goes on answering during an import.
 const BATCH_FINDINGS = 200;
 const BATCH_CHARACTERS = 2_000_000;
 const BIG_IMPORT = 1_000;
-const MOST_FAILURES = 10_000;
 
 /** Feeds entries from any source into one project. Each batch commits alone, so a run can be cut off and repeated. */
 export class ImportRun {
@@ -55,7 +30,7 @@ export class ImportRun {
 
   async add(entry: ImportEntry): Promise<void> {
     if (entry.outcome === "skipped") this.summary.skipped++;
-    else if (entry.outcome === "failed") this.#fail(entry);
+    else if (entry.outcome === "failed") addFailure(this.summary, entry);
     else await this.#queue(entry.candidate);
   }
 
@@ -103,13 +78,6 @@ export class ImportRun {
     for (const outcome of outcomes) this.summary[outcome]++;
     // A plan made for an empty table would scan all of it for every later batch.
     if (this.summary.created >= Math.max(BIG_IMPORT, this.#analyzedAt * 8)) await this.#analyze();
-  }
-
-  #fail({ item, reason }: Failure): void {
-    const { failed } = this.summary;
-    if (failed.length < MOST_FAILURES) failed.push({ item, reason });
-    else if (failed.length === MOST_FAILURES)
-      failed.push({ item, reason: "This and later failures are not listed." });
   }
 
   async #analyze(): Promise<void> {

@@ -1,17 +1,16 @@
-import { type Caller, isOwner } from "@/lib/accounts/access";
+import { type Caller, requireOwner } from "@/lib/accounts/access";
 import { projectSlug } from "@/lib/accounts/names";
 import type { ScanOptions } from "@/lib/checkout/scan/plan-scan";
 import type { ScanProgress } from "@/lib/checkout/scan/scan-files";
 import { type FolderScan, scanFolder } from "@/lib/checkout/scan/scan-folder";
 import { toRun } from "@/lib/checkout/scan/to-run";
 import { findProject } from "@/lib/db/projects";
-import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 import { importResults } from "./import-results";
-import { emptySummary, type ImportSummary } from "./import-run";
+import { emptySummary, type ImportSummary } from "./summary";
 import { type Target, targetProject } from "./target-project";
 
-export type ScanRequest = Partial<ScanOptions> & { folder: string; onProgress?: ScanProgress };
+type ScanRequest = Partial<ScanOptions> & { folder: string; onProgress?: ScanProgress };
 
 /** Scans a Go checkout on the server's disk and imports its findings. `skipped` counts the files left out. */
 export async function scanCheckout(
@@ -19,7 +18,7 @@ export async function scanCheckout(
   target: Target,
   { folder, includeVendored = false, includeGenerated = false, onProgress }: ScanRequest,
 ): Promise<ImportSummary> {
-  if (!isOwner(caller)) throw new AppError("forbidden", "Only the site's owner can scan a folder.");
+  requireOwner(caller);
   // A project that would refuse the findings says so before the scan, which can take minutes.
   if (await findProject({ slug: validate(projectSlug, target.slug) })) await targetProject(caller, target);
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { transaction } from "@/lib/db/client";
 import { updateFinding } from "@/lib/db/findings";
 import {
@@ -7,39 +6,17 @@ import {
   findByPlaces,
   findMovablePages,
   insertFindings,
-  insertRevision,
   type KnownFinding,
   lockImports,
-  outdateJudgements,
   splitOffIssue,
 } from "@/lib/db/imports";
-import { getProject } from "@/lib/db/projects";
-import type { Candidate } from "@/lib/finding/candidate";
 import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
-import { rescoreFindings } from "@/lib/review/rescore-findings";
-import {
-  issueColumns,
-  NO_COVERAGE,
-  NO_REPORT,
-  newFindingId,
-  newIssueColumns,
-  reportColumns,
-  textKeyOf,
-} from "./columns";
+import { newFindingId, newIssueColumns } from "./columns";
+import { type Incoming, numberOf, type Outcome, type Prepared } from "./incoming";
 import { matchIssue } from "./match-known";
+import { settleClaims } from "./settle-claims";
 import { admissionOf } from "./trust";
-
-export type Outcome = "created" | "updated" | "unchanged";
-
-/** What can be worked out before any database is asked. */
-export const prepare = (candidate: Candidate) => ({
-  candidate,
-  columns: reportColumns(candidate.report ?? NO_REPORT),
-  textKey: textKeyOf(candidate),
-});
-export type Prepared = ReturnType<typeof prepare>;
-
-type Incoming = Prepared & { admission: ReturnType<typeof admissionOf>; claims: string | null };
+import { revise, updateKnown } from "./update-known";
 
 /** Stores one batch, in which no key repeats, in one transaction. */
 export function storeCandidates(projectId: number, batch: Prepared[], trustedAuthors: string[]) {
@@ -54,7 +31,6 @@ export function storeCandidates(projectId: number, batch: Prepared[], trustedAut
   });
 }
 
-const numberOf = (item: Incoming) => item.candidate.issue?.number ?? 0;
 const placeKeysOf = (items: Incoming[]) => items.map((item) => item.columns.placeKey);
 
 async function storeIssues(projectId: number, issues: Incoming[]): Promise<Outcome[]> {
@@ -70,7 +46,7 @@ async function storeIssues(projectId: number, issues: Incoming[]): Promise<Outco
       item.candidate,
       known.filter((finding) => finding.number === numberOf(item)),
     );
-    if (match) outcomes.push(await update(projectId, match, item));
+    if (match) outcomes.push(await updateKnown(projectId, match, item));
     else unknown.push(item);
   }
 
@@ -105,7 +81,7 @@ async function joinPage(projectId: number, page: KnownFinding, item: Incoming): 
 async function storeUnnumbered(projectId: number, items: Incoming[]): Promise<Outcome[]> {
   if (items.length === 0) return [];
   const places = new Set((await findByPlaces(projectId, placeKeysOf(items))).map((known) => known.placeKey));
-  const byKey = await findKeyed(
+  const byKey = await findByKeys(
     projectId,
     items.map((item) => item.candidate.key),
   );
@@ -113,7 +89,7 @@ async function storeUnnumbered(projectId: number, items: Incoming[]): Promise<Ou
   const fresh: Incoming[] = [];
   for (const item of items) {
     const known = byKey.get(item.candidate.key);
-    if (known && !isPage(item)) outcomes.push(await update(projectId, known, item));
+    if (known && !isPage(item)) outcomes.push(await updateKnown(projectId, known, item));
     else if (known || (isPage(item) && places.has(item.columns.placeKey))) outcomes.push("unchanged");
     else fresh.push(item);
   }
@@ -121,40 +97,6 @@ async function storeUnnumbered(projectId: number, items: Incoming[]): Promise<Ou
 }
 
 const isPage = ({ candidate }: Incoming) => candidate.issue === null && !candidate.carried?.series;
-
-const findKeyed = async (projectId: number, keys: string[]) =>
-  new Map(
-    (keys.length > 0 ? await findByKeys(projectId, keys) : []).map((known) => [known.sourceKey, known]),
-  );
-
-/** Gives each issue that Vetboard wrote to the finding that it was written for. Returns the other issues. */
-async function settleClaims(projectId: number, issues: Incoming[]): Promise<Incoming[]> {
-  const claimed = await findKeyed(
-    projectId,
-    issues.flatMap((item) => item.candidate.claims ?? []),
-  );
-  if (claimed.size === 0) return issues;
-  // Only settled trust counts: a guess from this very batch could name whoever copied the text.
-  const { trustedAuthors } = await getProject(projectId);
-  const others: Incoming[] = [];
-  for (const item of issues) {
-    const target = claimed.get(item.candidate.claims ?? "");
-    const admission = admissionOf(item.candidate, trustedAuthors);
-    if (target && admission === "held") {
-      others.push({ ...item, admission, claims: target.sourceKey });
-    } else if (target?.number === null) {
-      await updateFinding(target.id, {
-        ...newIssueColumns(item.candidate),
-        textKey: item.textKey,
-        fromPage: false,
-      });
-      claimed.set(target.sourceKey, { ...target, number: numberOf(item) });
-    } else {
-      others.push(item);
-    }
-  }
-  return others;
-}
 
 const NOTHING_CARRIED = {
   series: null,
@@ -191,64 +133,4 @@ async function create(projectId: number, items: Incoming[]): Promise<Outcome[]> 
     rows.map((row) => row.revision),
   );
   return rows.map(() => "created");
-}
-
-async function update(projectId: number, known: KnownFinding, item: Incoming): Promise<Outcome> {
-  const { candidate } = item;
-  const issueUpdatedAt = candidate.issue?.updatedAt;
-  // An old export must not undo a newer edit.
-  if (issueUpdatedAt && known.issueUpdatedAt && issueUpdatedAt < known.issueUpdatedAt) return "unchanged";
-
-  const facts = issueColumns(candidate);
-  const factsChanged = Object.entries(facts).some(
-    ([name, value]) => value !== undefined && !isDeepStrictEqual(value, known[name as keyof typeof facts]),
-  );
-  // A result follows its tool's runs, and not the issue that was written for it.
-  const textChanged =
-    candidate.origin === "export"
-      ? item.columns.reportKey !== known.reportKey
-      : known.series === null && item.textKey !== known.textKey;
-  if (!factsChanged && !textChanged) return "unchanged";
-
-  const learnsTracker = known.tracker === null && facts.tracker !== undefined;
-  await updateFinding(known.id, {
-    ...facts,
-    issueUpdatedAt,
-    ...(learnsTracker && { sourceKey: candidate.key }),
-  });
-  if (textChanged) await revise(projectId, known, item);
-  return "updated";
-}
-
-async function revise(projectId: number, known: KnownFinding, item: Incoming): Promise<void> {
-  const { candidate, columns, textKey, admission } = item;
-  const revision = known.revision + 1;
-  await insertRevision({
-    findingId: known.id,
-    number: revision,
-    origin: candidate.origin,
-    ...candidate.text,
-  });
-  await updateFinding(known.id, {
-    revision,
-    textKey,
-    problem: candidate.problem,
-    parserVersion: PARSER_VERSION,
-  });
-  // An edit that cannot be read leaves reviewers with the last text that could.
-  if (!candidate.report) return;
-
-  const moved = (["repository", "commit", "path"] as const).some((part) => columns[part] !== known[part]);
-  await updateFinding(known.id, {
-    ...columns,
-    ...(moved && { hasSource: false, goVersion: null, ...NO_COVERAGE }),
-    ...((moved || known.series !== null) && { localSource: null }),
-    ...candidate.carried,
-    ...(known.admission === "unrecognized" && { admission }),
-  });
-  if (columns.codeKey !== known.codeKey && known.admission !== "unrecognized") {
-    await updateFinding(known.id, NO_COVERAGE);
-    await outdateJudgements([known.id]);
-    await rescoreFindings(await getProject(projectId), [known.id]);
-  }
 }

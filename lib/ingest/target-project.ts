@@ -19,11 +19,10 @@ export async function targetProject(
   source = { isPublic: false },
 ): Promise<ProjectWithTracker> {
   const mayBePublic = target.confirmsPublic || source.isPublic;
-  if (isOwner(caller)) {
-    const slug = validate(projectSlug, target.slug);
-    if (!(await findProject({ slug }))) return insertProject({ slug, isPublic: mayBePublic });
-  }
-  const { project } = await requireAccess(caller, target.slug, "maintainer");
+  const slug = isOwner(caller) ? validate(projectSlug, target.slug) : target.slug;
+  if (isOwner(caller) && !(await findProject({ slug })))
+    return insertProject({ slug, isPublic: mayBePublic });
+  const { project } = await requireAccess(caller, slug, "maintainer");
   if (project.isPublic && !mayBePublic) {
     throw new AppError(
       "conflict",

@@ -57,7 +57,7 @@ export function accept(projectId: number, which: { author: string } | { id: stri
     await lockImports(projectId);
     await acceptHeld(projectId, which);
     for (const issue of await findAcceptedClaims(projectId)) {
-      const [target] = await findByKeys(projectId, [issue.claims ?? ""]);
+      const [target] = (await findByKeys(projectId, [issue.claims ?? ""])).values();
       if (target?.number === null) {
         const { tracker, number, author, issueState, issueUpdatedAt, labels, verdictLabels, textKey } = issue;
         const facts = { tracker, number, author, issueState, issueUpdatedAt, labels, verdictLabels };

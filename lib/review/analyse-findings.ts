@@ -2,7 +2,8 @@ import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/analys
 import type { FindingRow } from "@/lib/db/findings";
 import { findSourceFiles } from "@/lib/db/source-files";
 import { digest } from "@/lib/finding/candidate";
-import { isAboutLoopVariable, isGo } from "@/lib/finding/language";
+import { isGo } from "@/lib/finding/language";
+import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/report";
 import { analyseLoop } from "@/lib/go/analyse-loop";
 import { fileCalls } from "@/lib/go/functions";

@@ -45,7 +45,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     number: finding.number,
     issueUrl: issueUrl(finding),
     issueIsGone: finding.issueState === "gone",
-    codeUrl: project.isSample || finding.isUncommitted ? null : codeUrl(report),
+    codeUrl: project.isSample ? null : codeUrl(report),
     isReported: finding.isReported,
     verdictMeanings: verdictMeaningsOf(project),
     /** False for another language or rule: there is then no variable, no list of uses and no reading. */

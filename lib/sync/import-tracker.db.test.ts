@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/client";
 import { findProject } from "@/lib/db/projects";
-import { emptySummary } from "@/lib/ingest/import-run";
+import { emptySummary } from "@/lib/ingest/summary";
 import { github, signIn } from "@/test/github";
 import { restIssues, TRACKER } from "@/test/issues";
 import { findingsOf, importInto } from "@/test/site";

@@ -6,7 +6,8 @@ import { markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/
 import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { GithubError, isMissing } from "@/lib/github/failure";
-import { ImportRun, type ImportSummary } from "@/lib/ingest/import-run";
+import { ImportRun } from "@/lib/ingest/import-run";
+import type { ImportSummary } from "@/lib/ingest/summary";
 import { concealTracker, confirmTracker } from "./confirm-tracker";
 import { PageReader } from "./page-reader";
 import { takeIssues } from "./take-issues";

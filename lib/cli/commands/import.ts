@@ -10,7 +10,7 @@ import { AppError } from "@/lib/errors";
 import { parseTrackerPath } from "@/lib/finding/issue";
 import type { ImportFile } from "@/lib/formats/read-file";
 import { importFiles } from "@/lib/ingest/import-files";
-import { emptySummary, type ImportSummary } from "@/lib/ingest/import-run";
+import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
 import { describeWaiting } from "@/lib/ingest/waiting-findings";
 import { keepHeapLean } from "@/lib/lean-heap";

@@ -3,8 +3,8 @@ import { asOwner } from "@/lib/cli/as-owner";
 import { printSummary } from "@/lib/cli/print-summary";
 import { withProgress } from "@/lib/cli/progress";
 import { AppError } from "@/lib/errors";
-import { emptySummary } from "@/lib/ingest/import-run";
 import { scanCheckout } from "@/lib/ingest/scan-checkout";
+import { emptySummary } from "@/lib/ingest/summary";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
 
 type Options = {

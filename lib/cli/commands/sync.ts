@@ -4,7 +4,7 @@ import { chooseProject } from "@/lib/cli/choose-project";
 import { EXIT_FAILED, tell } from "@/lib/cli/output";
 import { printSummary } from "@/lib/cli/print-summary";
 import { withProgress } from "@/lib/cli/progress";
-import { emptySummary } from "@/lib/ingest/import-run";
+import { emptySummary } from "@/lib/ingest/summary";
 import { syncProject } from "@/lib/sync/sync-project";
 
 export function addSync(program: Command): void {

@@ -12,7 +12,7 @@ const WORDINGS = Object.entries({
   "composite-literal": `reference to ${VARIABLE} was used in a composite literal at line ${LINE}`,
 }).map(([kind, wording]) => ({ kind, pattern: new RegExp(`^${wording}$`) }));
 
-export type Claim = Pick<Report, "message" | "kind" | "variable" | "flaggedLine">;
+type Claim = Pick<Report, "message" | "kind" | "variable" | "flaggedLine">;
 
 /** A message in other words is kept as text, with nothing guessed from it. */
 export function parseMessage(message: string): Claim {

@@ -9,7 +9,7 @@ import { BARE_LINK_START, HEADER_START, type Place, parseBareLink, parseHeader }
 /** Raise this when the same text would parse differently: stored issues are then parsed again. */
 export const PARSER_VERSION = 1;
 
-export type ParsedBody =
+type ParsedBody =
   | { outcome: "finding"; report: Report }
   | { outcome: "unrecognized"; reason: string }
   | { outcome: "not-a-finding" };

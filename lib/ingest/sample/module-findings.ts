@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Report, snippetLines } from "@/lib/finding/report";
+import { joinLines, type Report, snippetLines } from "@/lib/finding/report";
 import { folderKey } from "@/lib/review/source/checkout";
 import { claimOf, type SampleClaim } from "./claims";
 import { SAMPLE_FOLDER } from "./patterns";
@@ -93,9 +93,6 @@ export const moduleFindings = (files: Map<string, string>): Partial<Report>[] =>
   LOOPS.map(({ variable, claim, ...place }) => ({
     ...place,
     repository: MODULE_REPOSITORY,
-    snippet: snippetLines(files.get(place.path) ?? "")
-      .slice(place.startLine - 1, place.endLine)
-      .map((line) => `${line}\n`)
-      .join(""),
+    snippet: joinLines(snippetLines(files.get(place.path) ?? "").slice(place.startLine - 1, place.endLine)),
     ...claimOf(variable, claim),
   }));

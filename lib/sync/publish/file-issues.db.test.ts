@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { reportOf } from "@/lib/db/findings";
 import { setStanding } from "@/lib/db/participants";
-import { emptySummary } from "@/lib/ingest/import-run";
+import { emptySummary } from "@/lib/ingest/summary";
 import { turnWritesOff } from "@/lib/sync/labels/switch-writes";
 import { beforeArrival, github, HOURS, pass, signIn, whileAnswering } from "@/test/github";
 import { TRACKER } from "@/test/issues";

@@ -1,0 +1,35 @@
+import type { Failure } from "@/lib/finding/candidate";
+
+const MOST_FAILURES = 10_000;
+
+export type ImportSummary = {
+  created: number;
+  updated: number;
+  unchanged: number;
+  skipped: number;
+  failed: Failure[];
+  /** Only when a run of a tool left out findings that an earlier one had. */
+  noLongerReported?: number;
+  /** Only when a coverage profile was read. */
+  coverage?: { files: number; statements: number; covered: number };
+  /** Only when there is something to tell that is no failure, such as how to supply missing source. */
+  notes?: string[];
+};
+
+export const emptySummary = (): ImportSummary => ({
+  created: 0,
+  updated: 0,
+  unchanged: 0,
+  skipped: 0,
+  failed: [],
+});
+
+export function addNote(summary: ImportSummary, note: string): void {
+  summary.notes = [...new Set([...(summary.notes ?? []), note])];
+}
+
+export function addFailure({ failed }: ImportSummary, { item, reason }: Failure): void {
+  if (failed.length < MOST_FAILURES) failed.push({ item, reason });
+  else if (failed.length === MOST_FAILURES)
+    failed.push({ item, reason: "This and later failures are not listed." });
+}
