@@ -1,7 +1,7 @@
 "use client";
 
 // A client component is rendered once and sent as its props, where a server one sends every element again.
-import { countOf } from "@/components/ui/format";
+import { countOf, formatPlace } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
@@ -32,7 +32,7 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                 href={findingPath(slug, id)}
                 className="font-medium wrap-anywhere hover:text-accent hover:underline"
               >
-                {`${path ?? "No file"}${startLine === null ? "" : `:${startLine}`}`}
+                {formatPlace({ path, startLine })}
               </Link>{" "}
               <RatingBadges finding={rating} />
               {message && <p className="truncate">{message}</p>}
@@ -42,10 +42,12 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                   .join(" · ")}
               </p>
             </div>
-            <div className="flex flex-col gap-0.5 text-xs text-muted empty:hidden sm:items-end">
-              {consensus && <ConsensusLine consensus={consensus} />}
-              {ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
-            </div>
+            {(consensus || ownVerdict) && (
+              <div className="flex flex-col gap-0.5 text-xs text-muted sm:items-end">
+                {consensus && <ConsensusLine consensus={consensus} />}
+                {ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
+              </div>
+            )}
           </li>
         ),
       )}

@@ -55,7 +55,7 @@ export function FindingsBrowser({ project, page, given }: Props) {
             pathWithout={(name) => findingsPath(slug, { ...query, [name]: undefined })}
           />
           <span className="flex-1" />
-          {isFiltered && page.total > 0 && <StartReviewing project={project} filters={filters} />}
+          {isFiltered && !seesAll && page.total > 0 && <StartReviewing project={project} filters={filters} />}
           {role === "maintainer" && project.tracker && (
             <Link href={withQuery(`/p/${slug}/file-issues`, filters)} className="button">
               File as issues

@@ -17,9 +17,10 @@ export function RatingBadges({
 }: {
   finding: Rating;
 }) {
+  if (!level && securitySeverity == null && cwes.length === 0 && !isSuppressed && isReported) return null;
   const moreWeaknesses = cwes.length > MOST_WEAKNESSES ? ` +${cwes.length - MOST_WEAKNESSES}` : "";
   return (
-    <span className="inline-flex flex-wrap gap-1 empty:hidden">
+    <span className="inline-flex flex-wrap gap-1">
       {level && <Badge tone={level === "error" ? "caution" : "neutral"}>{level}</Badge>}
       {securitySeverity != null && (
         <Badge title="Security severity">{`${severityOf(securitySeverity)} ${securitySeverity}`}</Badge>

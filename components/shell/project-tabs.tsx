@@ -24,7 +24,7 @@ export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer
             key={name}
             href={`/p/${slug}${path}`}
             aria-current={sections.includes(section) ? "page" : undefined}
-            className="flex items-center border-y-2 border-transparent px-1.5 text-muted -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:font-medium aria-[current]:text-ink md:px-3"
+            className="flex items-center border-y-2 border-transparent px-1 text-muted -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:font-medium aria-[current]:text-ink md:px-3"
           >
             {name}
           </Link>

@@ -1,5 +1,5 @@
 // One locale and zone, so that the server and the browser write the same text.
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
+export const formatCount: (count: number) => string = new Intl.NumberFormat("en-US").format;
 
 export const countOf = (count: number, singular: string, plural = `${singular}s`): string =>
   `${formatCount(count)} ${count === 1 ? singular : plural}`;

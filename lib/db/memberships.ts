@@ -1,8 +1,9 @@
-// Every request reads one of these, so each is one query. A project with a tracker takes a second.
+// Every request reads one of these, so each is one query.
 import type { Role } from "@/lib/finding/role";
-import { Prisma, type Tracker } from "./generated/client";
+import { Prisma } from "./generated/client";
 import { prepared } from "./prepared";
 import type { Project, ProjectWithTracker } from "./projects";
+import type { TrackerRow } from "./trackers";
 
 const { sql } = Prisma;
 
@@ -12,21 +13,24 @@ export type Membership = { project: ProjectWithTracker; role: Role | null };
 const TRACKER_COLUMNS = Object.values(Prisma.TrackerScalarFieldEnum).filter(
   (column) => column !== "sweepSeen",
 );
-const TRACKER = Prisma.raw(TRACKER_COLUMNS.map((column) => `"${column}"`).join(", "));
+const PROJECT_COLUMNS = Object.values(Prisma.ProjectScalarFieldEnum);
+const SELECTED = Prisma.raw(TRACKER_COLUMNS.map((column) => `t."${column}"`).join(", "));
+
+const pick = <Row, Column extends keyof Row>(row: Row, columns: Column[]) =>
+  Object.fromEntries(columns.map((column) => [column, row[column]])) as Pick<Row, Column>;
 
 async function findMemberships(reviewerId: number | null, condition: Prisma.Sql): Promise<Membership[]> {
-  const rows = await prepared<Project & { role: Role | null; hasTracker: boolean }>`
-    SELECT p.*, EXISTS (SELECT FROM "Tracker" WHERE "projectId" = p.id) AS "hasTracker",
-      (SELECT role FROM "Participant" WHERE "projectId" = p.id AND "reviewerId" = ${reviewerId})
-    FROM "Project" p WHERE ${condition} ORDER BY p."isSample", p.slug`;
-  const memberships: Membership[] = [];
-  for (const { role, hasTracker, ...project } of rows) {
-    const [tracker = null] = hasTracker
-      ? await prepared<Tracker>`SELECT ${TRACKER} FROM "Tracker" WHERE "projectId" = ${project.id}`
-      : [];
-    memberships.push({ role, project: { ...project, tracker } });
-  }
-  return memberships;
+  // The two tables have no column's name in common.
+  const rows = await prepared<Project & TrackerRow & { role: Role | null }>`
+    SELECT p.*, ${SELECTED}, (SELECT role FROM "Participant" WHERE "projectId" = p.id AND "reviewerId" = ${reviewerId})
+    FROM "Project" p LEFT JOIN "Tracker" t ON t."projectId" = p.id WHERE ${condition} ORDER BY p."isSample", p.slug`;
+  return rows.map((row) => ({
+    role: row.role,
+    project: {
+      ...pick(row, PROJECT_COLUMNS),
+      tracker: row.name === null ? null : pick(row, TRACKER_COLUMNS),
+    },
+  }));
 }
 
 export const allMemberships = (reviewerId: number | null) => findMemberships(reviewerId, sql`true`);

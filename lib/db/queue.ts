@@ -11,14 +11,21 @@ const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
 const ON_SCREEN = sql`now() - interval '3 minutes'`;
 
-const onAnotherScreen = (reviewerId: number | null) => sql`EXISTS (
-  SELECT FROM "Visit" s WHERE s."findingId" = f.id AND s."reviewerId" <> ${reviewerId} AND s."servedAt" > ${ON_SCREEN}
-    AND NOT EXISTS (SELECT FROM "Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = s."reviewerId"))`;
+/** As a join it would be worked out for every finding. The offset keeps it a test that stops at the first to pass. */
+const exists = (rows: Prisma.Sql) => sql`EXISTS (SELECT FROM ${rows} OFFSET 0)`;
 
-const COPY_UNDER_REVIEW = sql`EXISTS (
-  SELECT FROM "Finding" c WHERE c."copyKey" = f."copyKey" AND c."projectId" = f."projectId" AND c.id <> f.id AND c."isReported"
+const onAnotherScreen = (reviewerId: number | null) =>
+  exists(sql`"Visit" s WHERE s."findingId" = f.id AND s."reviewerId" <> ${reviewerId} AND s."servedAt" > ${ON_SCREEN}
+    AND NOT ${exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = s."reviewerId"`)}`);
+
+const COPY_UNDER_REVIEW = exists(sql`
+  "Finding" c WHERE c."copyKey" = f."copyKey" AND c."projectId" = f."projectId" AND c.id <> f.id AND c."isReported"
     AND (c.status IN ('open', 'contested', 'disputed') OR (c.status = 'unreviewed'
-      AND EXISTS (SELECT FROM "Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}))))`;
+      AND ${exists(sql`"Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}`)}))`);
+
+const isDoneBy = (reviewerId: number | null) => sql`(
+  ${exists(sql`"Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL AND NOT "isStale"`)}
+  OR ${exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL`)})`;
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
@@ -46,10 +53,8 @@ function tiers({ project, reviewerId }: Viewer) {
     started: [started, BY_PRIORITY],
     shortUnopened: [sql`${unopened} AND ${isShort}`, BY_PRIORITY],
     unopened: [unopened, BY_PRIORITY],
-    heldBack: [
-      sql`f.status IN ('open', 'unreviewed', 'contested') AND f."voteCount" < ${MAX_VOTES}`,
-      BY_PRIORITY,
-    ],
+    heldBackStarted: [sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`, BY_PRIORITY],
+    heldBackUnopened: [sql`f.status = 'unreviewed'`, BY_PRIORITY],
   } satisfies Record<string, [condition: Prisma.Sql, order: Prisma.Sql]>;
 }
 
@@ -65,11 +70,8 @@ export async function firstInTier(
   const [condition, order] = tiers(viewer)[tier];
   const query = sql`
     SELECT f.* FROM "Finding" f
-    WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND ${condition} AND f.id <> ALL(${except}::text[])
-      AND NOT EXISTS (SELECT FROM "Vote" v WHERE v."reviewerId" = ${viewer.reviewerId} AND v."findingId" = f.id
-        AND v.verdict IS NOT NULL AND NOT v."isStale")
-      AND NOT EXISTS (SELECT FROM "Visit" s WHERE s."reviewerId" = ${viewer.reviewerId} AND s."findingId" = f.id
-        AND s."skippedAt" IS NOT NULL)
+    WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
+      AND NOT ${isDoneBy(viewer.reviewerId)} AND ${condition}
     ORDER BY ${order} LIMIT 1`;
   const [finding] = await queryWith<FindingRow>(filters, query);
   return finding;

@@ -65,6 +65,8 @@ export const findingFilters = z
   .partial();
 export type Filters = z.output<typeof findingFilters>;
 
+export const PAGE_SIZE = 50;
+
 export const findingQuery = findingFilters.extend({
   results: z
     .enum(["blind", "all"])
@@ -72,7 +74,7 @@ export const findingQuery = findingFilters.extend({
     .describe("`all` withholds nothing, and is for maintainers"),
   sort: z.enum(SORTS).default("oldest"),
   cursor: z.string().max(4096).optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  limit: z.coerce.number().int().min(1).max(200).default(PAGE_SIZE),
 });
 export type FindingQuery = z.output<typeof findingQuery>;
 

@@ -17,6 +17,8 @@ const NEWCOMER_VOTES = 5;
 /** About one finding in this many has an experts' answer, and measures the reviewer. */
 const MEASURE_ONE_IN = 8;
 
+const HELD_BACK: Tier[] = ["heldBackStarted", "heldBackUnopened"];
+
 export const queueQuery = findingFilters.extend({
   except: z
     .string()
@@ -27,11 +29,11 @@ export const queueQuery = findingFilters.extend({
 
 function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahead: number): Tier[] {
   if (hasRole(role, "expert"))
-    return ["audit", "needsExpert", "cannotTell", "started", "unopened", "heldBack"];
+    return ["audit", "needsExpert", "cannotTell", "started", "unopened", ...HELD_BACK];
   const usual: Tier[] =
     votesCast < NEWCOMER_VOTES
-      ? ["shortStarted", "started", "shortUnopened", "unopened", "heldBack"]
-      : ["started", "unopened", "heldBack"];
+      ? ["shortStarted", "started", "shortUnopened", "unopened", ...HELD_BACK]
+      : ["started", "unopened", ...HELD_BACK];
   // No rhythm that a reviewer could count, and the same answer when they reload.
   const turn = digest(reviewer.id, votesCast + ahead);
   const measures = votesCast > 0 && Buffer.from(turn, "base64url").readUInt8() % MEASURE_ONE_IN === 0;

@@ -11,8 +11,10 @@ export const metadata = { title: "Findings" };
 export default async function FindingsPage(props: PageProps<"project">) {
   const { project: slug } = await props.params;
   const query = await queryOf(props);
-  const project = await load((caller) => describeProject(caller, slug));
-  const { data: page, problem } = await loadOrProblem((caller) => browseFindings(caller, slug, query));
+  const [project, { data: page, problem }] = await Promise.all([
+    load((caller) => describeProject(caller, slug)),
+    loadOrProblem((caller) => browseFindings(caller, slug, query)),
+  ]);
   return (
     <Page
       title={slug}
