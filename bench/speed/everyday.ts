@@ -1,19 +1,43 @@
 // What reviewers do all day, in a project of 2,000 findings.
+import { setTimeout as sleep } from "node:timers/promises";
 import { measureReviewScreen } from "@/bench/review-screen";
+import { db } from "@/lib/db/client";
 import { startGitea } from "./gitea";
 import { makeIssues, writeIssues } from "./items";
-import { rounded, type Timing, time } from "./load";
-import { CLIENTS, type Database, type Site, SLUG, startSite, useNewDatabase, vetboard } from "./site";
+import { millisecondsOf, rounded, type Timing, time } from "./load";
+import {
+  CLIENTS,
+  type Database,
+  type Site,
+  SLUG,
+  startSite,
+  useNewDatabase,
+  vetboard,
+  withDatabase,
+} from "./site";
 
 const ITEMS = 2_000;
 
 async function startFilledSite(database: Database): Promise<Site> {
   await useNewDatabase(database);
   await vetboard("import", writeIssues(makeIssues(ITEMS)), "--project", SLUG);
-  return startSite();
+  const site = await startSite();
+  const ms = await withDatabase(() =>
+    millisecondsOf(async () => {
+      while ((await db().analysis.count()) < ITEMS) await sleep(250);
+    }),
+  );
+  console.log(`The job made the readings and colours in ${rounded(ms / 1000)} s.`);
+  return site;
 }
 
-const COMPARED = ["vote", "votes", "next", "firstView", "finding", "list"] as const;
+/** As if a reviewer had come before that job. */
+async function timeUnprepared({ operations }: Site): Promise<Timing | undefined> {
+  await withDatabase(() => db().$executeRaw`TRUNCATE "Analysis", "Highlight"`);
+  return (await time({ ...operations.finding, count: 250 }))[0];
+}
+
+const COMPARED = ["next", "vote", "votes", "finding", "list"] as const;
 
 export async function compareWithGitea(): Promise<void> {
   const gitea = await startGitea(makeIssues(ITEMS));
@@ -22,9 +46,8 @@ export async function compareWithGitea(): Promise<void> {
     vote: { count: 300, send: gitea.react },
     votes: { count: 600, clients: CLIENTS, send: gitea.reactInCrowd },
     next: { count: 150, send: gitea.oldestOpen },
-    firstView: { count: 250, send: gitea.issuePage },
-    finding: { count: 250, send: gitea.issuePage },
-    list: { count: 150, send: gitea.listPage },
+    finding: { count: 1_000, send: gitea.issuePage },
+    list: { count: 1_000, send: gitea.listPage },
   };
   const table: Record<string, object> = {};
   for (const name of COMPARED) {
@@ -34,7 +57,7 @@ export async function compareWithGitea(): Promise<void> {
     table[name] = { ...own, ratio: rounded(own[figure] / peer[figure], 2) };
     table[`${name}, Gitea`] = peer;
   }
-  console.table(table);
+  console.table({ ...table, unprepared: await timeUnprepared(site) });
   await Promise.all([site.stop(), gitea.stop()]);
 }
 
@@ -42,7 +65,7 @@ export async function measureEmbedded(): Promise<void> {
   const site = await startFilledSite("embedded");
   const table: Record<string, Timing | undefined> = {};
   for (const name of COMPARED) [table[name]] = await time(site.operations[name]);
-  console.table(table);
+  console.table({ ...table, unprepared: await timeUnprepared(site) });
   await site.stop();
 }
 

@@ -4,6 +4,8 @@ import { scratchFolder } from "./processes";
 
 const CORPUS = process.env.BENCH_ISSUES ?? "../shared/data/findings/issues.jsonl";
 
+export const TRACKER = "example/findings";
+
 export type Issue = { number: number; title: string; body: string };
 
 /** The corpus's issues that quote code, repeated under new numbers until there are enough. */
@@ -16,7 +18,7 @@ export function makeIssues(count: number): Issue[] {
     .filter(({ body }) => body?.includes("```go"));
   return Array.from({ length: count }, (_, index) => {
     const number = index + 1;
-    const html_url = `https://github.com/example/findings/issues/${number}`;
+    const html_url = `https://github.com/${TRACKER}/issues/${number}`;
     return { ...(corpus[index % corpus.length] as Issue), number, html_url, state: "open" };
   });
 }

@@ -28,9 +28,14 @@ export function peakMegabytesOf(pid: number): number {
 export const childrenOf = (pid: number): number[] =>
   procFile(pid, `task/${pid}/children`).split(" ").filter(Boolean).map(Number);
 
+const scratchFolders: string[] = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) fs.rmSync(folder, { recursive: true, force: true });
+});
+
 export function scratchFolder(): string {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "vetboard-bench-"));
-  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { ownerCaller } from "@/lib/accounts/owner";
 import { connection, db } from "@/lib/db/client";
+import { publishReport } from "@/lib/report/publish-report";
 import { refreshSnapshots } from "@/lib/report/snapshots";
 import { refitProject } from "@/lib/review/refit-project";
 import { fillProject } from "./big-project";
 import { millisecondsOf, rounded, time } from "./load";
 import { childrenOf, peakMegabytesOf } from "./processes";
-import { type Site, startSite, useNewDatabase, withDatabase } from "./site";
+import { type Site, SLUG, startSite, useNewDatabase, withDatabase } from "./site";
 
 const FINDINGS = 180_000;
-const TIMED = ["vote", "next", "firstView", "finding", "list", "report", "leaderboard"] as const;
+const TIMED = ["vote", "next", "finding", "list", "report", "leaderboard"] as const;
 const GIVE_UP_MS = 180_000;
 
 export async function measureScale(): Promise<void> {
@@ -47,6 +49,9 @@ async function measureAt(findings: number): Promise<Record<string, number>> {
     Object.assign(figures, { [`${name} p50`]: timing?.p50, [`${name} p95`]: timing?.p95 });
   }
   figures["longest lag s"] = await longestLag(site);
+  figures["publish s"] = await withDatabase(() =>
+    secondsOf(async () => publishReport(await ownerCaller(), SLUG, {})),
+  );
   clearInterval(watch);
   Object.assign(figures, { "web process MB": peakMegabytesOf(site.pid), "job process MB": jobMegabytes });
   await site.stop();

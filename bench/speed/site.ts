@@ -3,15 +3,19 @@ import { promisify } from "node:util";
 import { createApiToken } from "@/lib/accounts/api-tokens";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { auth } from "@/lib/auth/auth";
-import { connection } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { ensureLocalReviewer, ensureLocalUser } from "@/lib/db/reviewers";
+import { insertTracker } from "@/lib/db/trackers";
 import { VERDICTS } from "@/lib/finding/verdict";
+import { TRACKER } from "./items";
 import { type Operation, request, scattered } from "./load";
 import { freePort, newDatabase, scratchFolder, whenReady } from "./processes";
 
 export const SLUG = "findings";
 export const CLIENTS = 8;
+const LIST_PAGES = 40;
+const DAY_MS = 24 * 3600_000;
 
 export type Database = "server" | "embedded";
 export type Site = Awaited<ReturnType<typeof startSite>>;
@@ -38,10 +42,20 @@ export async function withDatabase<Result>(work: () => Promise<Result>): Promise
 
 async function signIn(name: string, role: "reviewer" | "maintainer") {
   const token = await createApiToken(await ownerCaller(), { name, role, slug: SLUG });
-  const body = { userId: await ensureLocalUser(await ensureLocalReviewer(name)) };
+  const reviewer = await ensureLocalReviewer(name);
+  // Only the vote of someone with a GitHub id queues a push.
+  await db().reviewer.update({ where: { id: reviewer.id }, data: { githubId: reviewer.id } });
+  const body = { userId: await ensureLocalUser(reviewer) };
   const { headers } = await auth().api.startLocalSession({ body, returnHeaders: true });
   const cookie = headers.getSetCookie()[0]?.split(";")[0] ?? "";
   return { token, api: { authorization: `Bearer ${token}` }, browser: { cookie } };
+}
+
+/** Its writes are held and no sweep is due, so jobs are queued and run, and none calls GitHub. */
+async function tieTracker(): Promise<void> {
+  const { id: projectId } = await db().project.findUniqueOrThrow({ where: { slug: SLUG } });
+  const sweeps = { sweptAt: new Date(), nextSweepAt: new Date(Date.now() + DAY_MS) };
+  await insertTracker({ projectId, name: TRACKER, githubId: 1, isPrivate: false, isHeld: true, ...sweeps });
 }
 
 /** Serves the present database, with its jobs, and returns what can be timed on it. */
@@ -50,6 +64,7 @@ export async function startSite() {
     const { rows } = await connection().pool.query<{ id: string }>(
       `SELECT id FROM "Finding" WHERE admission = 'accepted' ORDER BY serial`,
     );
+    await tieTracker();
     const crowd = [];
     while (crowd.length < CLIENTS) crowd.push(await signIn(`voter-${11 + crowd.length}`, "reviewer"));
     return {
@@ -78,11 +93,8 @@ export async function startSite() {
     return request(`${url}/api/v1/findings/${id}/vote`, { method: "PUT", headers: api, body });
   };
   let served = "";
-  const findingPage = {
-    pid,
-    count: 250,
-    send: (index: number) => page(`/findings/${scattered(ids, index)}`),
-  };
+  let listed = "";
+  const findingPage = (index: number) => page(`/findings/${scattered(ids, index)}`);
   const operations = {
     vote: { pid, count: 1_000, send: (index) => vote(scattered(ids, index), index) },
     votes: {
@@ -99,10 +111,15 @@ export async function startSite() {
       },
       after: (index) => vote(JSON.parse(served).id, index, queuer),
     },
-    // The first view of a finding analyses and colours its code, and stores both.
-    firstView: findingPage,
-    finding: findingPage,
-    list: { pid, count: 150, send: () => page("") },
+    finding: { pid, count: 1_000, send: findingPage },
+    list: {
+      pid,
+      count: 1_000,
+      send: async (index) => {
+        const nextPage = index % LIST_PAGES > 0 && /\?cursor=[\w-]+/.exec(listed)?.[0];
+        listed = await page(nextPage || "", queuer);
+      },
+    },
     report: { pid, count: 50, send: () => page("/report", maintainer) },
     leaderboard: { pid, count: 50, send: () => page("/leaderboard") },
   } satisfies Record<string, Operation>;
