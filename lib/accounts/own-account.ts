@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { accountKindOf } from "@/lib/db/account-kind";
 import { transaction } from "@/lib/db/client";
 import { listApiTokens } from "@/lib/db/credentials";
 import { enqueue } from "@/lib/db/jobs";
 import { findPersonalData } from "@/lib/db/personal-data";
-import { accountKindOf, anonymizeReviewer, setHidesFromBoard } from "@/lib/db/reviewers";
+import { anonymizeReviewer, setHidesFromBoard } from "@/lib/db/reviewers";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 import { type Caller, requireSession } from "./access";

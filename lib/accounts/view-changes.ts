@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { accountKindOf } from "@/lib/db/account-kind";
 import { findChanges } from "@/lib/db/changes";
-import { accountKindOf, type Reviewer } from "@/lib/db/reviewers";
+import type { Reviewer } from "@/lib/db/reviewers";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess } from "./access";
 import { rowId } from "./form-values";

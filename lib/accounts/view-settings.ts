@@ -1,6 +1,6 @@
+import { accountKindOf } from "@/lib/db/account-kind";
 import { listInvitations } from "@/lib/db/credentials";
 import { listParticipants } from "@/lib/db/participants";
-import { accountKindOf } from "@/lib/db/reviewers";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { hasServerToken } from "@/lib/github/client";
 import { type Caller, isOwner, requireAccess } from "./access";

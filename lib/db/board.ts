@@ -1,6 +1,7 @@
+import { ACCOUNT_KIND } from "./account-kind";
 import { db } from "./client";
 import { Prisma } from "./generated/client";
-import { ACCOUNT_KIND, type DescribedVote, IS_EXPERT } from "./tallies";
+import { type DescribedVote, IS_EXPERT } from "./tallies";
 
 type BoardMember = Pick<DescribedVote, "name" | "account" | "isExpert"> & {
   id: number;

@@ -3,11 +3,12 @@ import type { ReviewerRecord } from "@/lib/consensus/model";
 import type { Consensus } from "@/lib/consensus/status";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import type { Reading } from "@/lib/go/types";
+import { ACCOUNT_KIND } from "./account-kind";
 import { inScope, type Scope } from "./audit";
 import { db } from "./client";
 import { SEVERITY_BAND } from "./finding-filters";
 import { Prisma } from "./generated/client";
-import { ACCOUNT_KIND, type DescribedVote, IS_EXPERT } from "./tallies";
+import { type DescribedVote, IS_EXPERT } from "./tallies";
 
 const { sql } = Prisma;
 const PAGE_SIZE = 2_000;

@@ -6,7 +6,7 @@ import { makeProject } from "@/test/site";
 import { connection, db } from "./client";
 import { facetCounts } from "./facet-counts";
 import { countFindings } from "./finding-counts";
-import { SMALL_PROJECT } from "./snapshots";
+import { SMALL_PROJECT } from "./project-size";
 
 test("a big project's shared counts stay blind, and follow a reviewer's own votes at once", async () => {
   const { ids, project, owner, member } = await makeProject();

@@ -4,7 +4,8 @@ import { countFindings, MOST_VALUES } from "./finding-counts";
 import { matching, queryWith, showsConsensus, type Viewer } from "./finding-filters";
 import { Prisma } from "./generated/client";
 import { latestImport } from "./imports";
-import { hasManyFindings, reused } from "./reuse";
+import { hasManyFindings } from "./project-size";
+import { reused } from "./reuse";
 
 const FILTER_NAMES = findingFilters.keyof().options;
 

@@ -1,5 +1,6 @@
 import { prepared } from "./prepared";
-import { hasManyFindings, reused } from "./reuse";
+import { hasManyFindings } from "./project-size";
+import { reused } from "./reuse";
 
 type Progress = { findings: number; settled: number };
 

@@ -1,8 +1,9 @@
+import { ACCOUNT_KIND } from "./account-kind";
 import { inScope, type Scope } from "./audit";
 import { db } from "./client";
 import { OFTEN_CANNOT_TELL } from "./finding-filters";
 import type { FindingRow } from "./findings";
-import { ACCOUNT_KIND, type DescribedVote, IS_EXPERT, VOTES_OF_PARTICIPANTS } from "./tallies";
+import { type DescribedVote, IS_EXPERT, VOTES_OF_PARTICIPANTS } from "./tallies";
 
 export const findFindings = (ids: string[]): Promise<FindingRow[]> =>
   db().finding.findMany({ where: { id: { in: ids } }, orderBy: { serial: "asc" } });

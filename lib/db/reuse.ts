@@ -1,5 +1,4 @@
 import { connection } from "./client";
-import { hasMoreThan, SMALL_PROJECT } from "./snapshots";
 
 const REUSE_MS = 30_000;
 const MOST_KEPT = 500;
@@ -23,7 +22,3 @@ export function reused<Result>(keyParts: unknown[], count: () => Promise<Result>
   }
   return entries.get(key).result;
 }
-
-/** Counting all of such a project is too slow to do on each request. */
-export const hasManyFindings = (projectId: number): Promise<boolean> =>
-  reused(["size", projectId], () => hasMoreThan(SMALL_PROJECT, "findings", projectId));

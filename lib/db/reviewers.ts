@@ -104,12 +104,3 @@ export function anonymizeReviewer({ id, userId }: Reviewer): Promise<void> {
     });
   });
 }
-
-export const accountKindOf = ({ isDeleted, isSimulated, githubId }: Reviewer) =>
-  isDeleted
-    ? ("deleted" as const)
-    : isSimulated
-      ? ("simulated" as const)
-      : githubId === null
-        ? ("local" as const)
-        : ("github" as const);

@@ -1,10 +1,6 @@
 import { insertRows } from "./bulk";
 import { db } from "./client";
-import { Prisma, type Snapshot } from "./generated/client";
-import { prepared } from "./prepared";
-
-/** With more findings or votes than this, a project is big. */
-export const SMALL_PROJECT = 5_000;
+import type { Snapshot } from "./generated/client";
 
 export const findSnapshot = (projectId: number, name: string): Promise<Snapshot | null> =>
   db().snapshot.findUnique({ where: { projectId_name: { projectId, name } } });
@@ -17,18 +13,6 @@ export const saveSnapshots = (snapshots: Snapshot[]): Promise<void> =>
 
 export async function deleteSnapshots(projectId: number): Promise<void> {
   await db().snapshot.deleteMany({ where: { projectId } });
-}
-
-/** It stops counting at `limit`, so a big project costs no more than a small one. */
-export async function hasMoreThan(
-  limit: number,
-  rows: "findings" | "votes",
-  projectId: number,
-): Promise<boolean> {
-  const table = Prisma.raw(rows === "votes" ? '"Vote"' : '"Finding"');
-  const beyond =
-    await prepared`SELECT 1 FROM ${table} WHERE "projectId" = ${projectId} OFFSET ${limit} LIMIT 1`;
-  return beyond.length > 0;
 }
 
 /** Moves whenever one of the project's findings, votes or members changes: `xmin` names a row's last writer. */

@@ -1,6 +1,7 @@
 import type { ReviewerRecord } from "@/lib/consensus/model";
 import type { Consensus } from "@/lib/consensus/status";
 import type { Verdict } from "@/lib/finding/verdict";
+import { ACCOUNT_KIND, type AccountKind } from "./account-kind";
 import { updateRows } from "./bulk";
 import { db } from "./client";
 import { Prisma } from "./generated/client";
@@ -32,7 +33,7 @@ export type CountedVote = {
 
 export type DescribedVote = CountedVote & {
   name: string;
-  account: "github" | "local" | "deleted" | "simulated";
+  account: AccountKind;
   reason: string | null;
   line: number | null;
   skill: ReviewerRecord | null;
@@ -45,10 +46,6 @@ export const VOTES_OF_PARTICIPANTS = Prisma.sql`
     AND NOT p."isExcluded" AND NOT v."isStale"`;
 
 export const IS_EXPERT = Prisma.sql`(r."isOwner" OR coalesce(p.role <> 'reviewer', false))`;
-
-export const ACCOUNT_KIND = Prisma.sql`CASE
-  WHEN r."isDeleted" THEN 'deleted' WHEN r."isSimulated" THEN 'simulated'
-  WHEN r."githubId" IS NULL THEN 'local' ELSE 'github' END`;
 
 /** The votes that count, oldest first: not withdrawn, not on older code, and not from someone excluded. */
 export const countedVotesOn = (findingIds: string[]) =>

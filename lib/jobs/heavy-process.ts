@@ -1,16 +1,26 @@
-// The process that `runHeavyWork` starts. Its arguments are the work's name and a project's id.
+// The process that `runHeavyWork` starts.
 import os from "node:os";
+import { HEAVY_WORK, type HeavyWork } from "@/lib/db/heavy-work";
 import { openDatabase } from "@/lib/db/open";
 import { keepHeapLean } from "@/lib/lean-heap";
-import { HEAVY_WORK, type HeavyWork } from "./heavy-work";
+import { freezeReport } from "@/lib/report/publish-report";
+import { takeSnapshots } from "@/lib/report/snapshots";
+import { prepareFindings } from "@/lib/review/prepare-findings";
+import { refitProject } from "@/lib/review/refit-project";
 
-const [name, projectId] = process.argv.slice(2);
-const { run, niceness } = HEAVY_WORK[name as HeavyWork];
+const WORK: Record<HeavyWork, (projectId: number, argument: string) => Promise<void>> = {
+  refit: refitProject,
+  snapshot: takeSnapshots,
+  publish: freezeReport,
+  prepare: prepareFindings,
+};
 
-os.setPriority(Math.max(os.getPriority(), niceness));
+const [name, projectId, argument] = process.argv.slice(2) as [HeavyWork, string, string];
+
+os.setPriority(Math.max(os.getPriority(), HEAVY_WORK[name].niceness));
 keepHeapLean();
 // It must not outlive a parent that was killed.
 process.once("disconnect", () => process.exit(1)).channel?.unref();
 
 const close = await openDatabase();
-await run(Number(projectId)).finally(close);
+await WORK[name](Number(projectId), argument).finally(close);

@@ -1,12 +1,14 @@
+import { runHeavyWork } from "@/lib/db/heavy-work";
 import { enqueue, workJobs } from "@/lib/db/jobs";
 import { withLease } from "@/lib/db/leases";
 import { allProjects } from "@/lib/db/projects";
 import { enqueueSnapshots, refreshSnapshots } from "@/lib/report/snapshots";
+import { prepareFindings } from "@/lib/review/prepare-findings";
+import { refitProject } from "@/lib/review/refit-project";
 import { writeLabels } from "@/lib/sync/labels/write-labels";
 import { pushVotes } from "@/lib/sync/push-votes";
 import { refreshFinding } from "@/lib/sync/refresh-finding";
 import { enqueueDueWork, sweepIfDue } from "@/lib/sync/scheduled-work";
-import { runHeavyWork } from "./heavy-work";
 
 /** Returns the function that stops the jobs. */
 export async function startJobs(): Promise<() => Promise<void>> {
@@ -18,11 +20,14 @@ export async function startJobs(): Promise<() => Promise<void>> {
       refresh: refreshFinding,
       sweep: sweepIfDue,
       labels: writeLabels,
-      refit: (projectId, signal) => runHeavyWork("refit", projectId, signal),
+      refit: (projectId, signal) => runHeavyWork("refit", refitProject, { projectId, signal }),
       prepare: (projectId, signal) =>
-        withLease(`prepare ${projectId}`, (held) => runHeavyWork("prepare", projectId, held), signal),
-      snapshot: (projectId, signal) =>
-        refreshSnapshots(projectId, () => runHeavyWork("snapshot", projectId, signal)),
+        withLease(
+          `prepare:${projectId}`,
+          (held) => runHeavyWork("prepare", prepareFindings, { projectId, signal: held }),
+          signal,
+        ),
+      snapshot: refreshSnapshots,
     },
     async () => {
       await enqueueDueWork();

@@ -4,8 +4,9 @@ import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { ticked } from "@/lib/accounts/form-values";
 import { decideStatus } from "@/lib/consensus/status";
 import { type Census, countedVotesOf, takeCensus } from "@/lib/db/census";
+import { runHeavyWork } from "@/lib/db/heavy-work";
 import { crowdMemberIds } from "@/lib/db/participants";
-import type { Project } from "@/lib/db/projects";
+import { getProject, type Project } from "@/lib/db/projects";
 import { deletePublication, insertPublication } from "@/lib/db/publications";
 import { AppError } from "@/lib/errors";
 import { isSettledStatus } from "@/lib/finding/status";
@@ -33,15 +34,20 @@ export async function publishReport(caller: Caller, slug: string, input: unknown
       "This project is private. Tick the box to confirm that anyone may read the copy.",
     );
   }
+  const id = randomBytes(8).toString("hex");
+  await runHeavyWork("publish", freezeReport, { projectId: project.id, argument: id });
+  return id;
+}
+
+export async function freezeReport(projectId: number, id: string): Promise<void> {
+  const project = await getProject(projectId);
   const census = await takeCensus(project);
   const fitted = await fitCensus(project, census, "all");
   await decideAgain(project, census, fitted);
   await readSome(census, READING_MS);
   const figures = await publicFigures(project, census, fitted, new Date());
-  const report: PublishedReport = { project: { slug, isSample: project.isSample }, ...figures };
-  const id = randomBytes(8).toString("hex");
-  await insertPublication({ id, projectId: project.id }, report, publishedTables(census, fitted));
-  return id;
+  const report: PublishedReport = { project: { slug: project.slug, isSample: project.isSample }, ...figures };
+  await insertPublication({ id, projectId }, report, publishedTables(census, fitted));
 }
 
 export async function withdrawPublication(caller: Caller, slug: string, input: unknown): Promise<void> {

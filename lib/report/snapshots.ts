@@ -1,10 +1,11 @@
 // A small project's report and standings are computed on request. A big one's are stored, and a job keeps them fresh.
 import type { Standing } from "@/lib/consensus/leaderboard";
 import { type Census, takeCensus } from "@/lib/db/census";
+import { runHeavyWork } from "@/lib/db/heavy-work";
 import { enqueue } from "@/lib/db/jobs";
 import { withLease } from "@/lib/db/leases";
 import { hasManyVotes, isBig } from "@/lib/db/project-size";
-import { allProjects, findProject, type ProjectWithTracker } from "@/lib/db/projects";
+import { allProjects, getProject, type ProjectWithTracker } from "@/lib/db/projects";
 import {
   deleteSnapshots,
   findSnapshot,
@@ -61,7 +62,7 @@ export async function currentStandings<Wanted extends Period>(
 async function stored<Data>(projectId: number, name: "report" | Period): Promise<Dated<Data>> {
   let snapshot = await findSnapshot(projectId, name);
   if (!snapshot?.key.startsWith(VERSION)) {
-    await recompute(projectId, (key) => key.startsWith(VERSION));
+    await renewUnless(projectId, (key) => key.startsWith(VERSION));
     await enqueue("snapshot", projectId, POLL_SECONDS);
     snapshot = await findSnapshot(projectId, name);
   }
@@ -80,40 +81,42 @@ async function areAll(projectId: number, isGood: (storedKey: string) => boolean)
   return keys.length > 0 && keys.every(isGood);
 }
 
-function recompute(projectId: number, isGood: (storedKey: string, key: string) => boolean): Promise<void> {
-  return withLease(`snapshot:${projectId}`, async () => {
-    const project = await findProject({ id: projectId });
-    if (!project) return;
-    const computedAt = new Date();
-    const key = await keyOf(project);
+function renewUnless(
+  projectId: number,
+  isGood: (storedKey: string, key: string) => boolean,
+  stop?: AbortSignal,
+) {
+  const renew = async (signal: AbortSignal) => {
+    const key = await keyOf(await getProject(projectId));
     if (await areAll(projectId, (storedKey) => isGood(storedKey, key))) return;
-
-    const census = await takeCensus(project);
-    const parts = {
-      ...(await computeStandings(project, census, computedAt)),
-      report: await computeReport(project, census, computedAt),
-    };
-    await saveSnapshots(
-      Object.entries(parts).map(([name, data]) => ({
-        projectId,
-        name,
-        key,
-        computedAt,
-        data: JSON.stringify(data),
-      })),
-    );
-  });
+    await runHeavyWork("snapshot", takeSnapshots, { projectId, argument: key, signal });
+  };
+  return withLease(`snapshot:${projectId}`, renew, stop);
 }
 
-export const renewSnapshots = (projectId: number): Promise<void> =>
-  recompute(projectId, (storedKey, key) => storedKey === key);
+export async function takeSnapshots(projectId: number, key: string): Promise<void> {
+  const project = await getProject(projectId);
+  const computedAt = new Date();
+  const census = await takeCensus(project);
+  const parts = {
+    ...(await computeStandings(project, census, computedAt)),
+    report: await computeReport(project, census, computedAt),
+  };
+  await saveSnapshots(
+    Object.entries(parts).map(([name, data]) => ({
+      projectId,
+      name,
+      key,
+      computedAt,
+      data: JSON.stringify(data),
+    })),
+  );
+}
 
-/** The job. It calls `renew` only if something has changed, and then asks to run again. */
-export async function refreshSnapshots(projectId: number, renew = renewSnapshots): Promise<void> {
-  const project = await findProject({ id: projectId });
-  if (!project || !(await isBig(projectId))) return deleteSnapshots(projectId);
-  const key = await keyOf(project);
-  if (!(await areAll(projectId, (storedKey) => storedKey === key))) await renew(projectId);
+/** The job. It takes new snapshots only if something has changed, and then asks to run again. */
+export async function refreshSnapshots(projectId: number, stop?: AbortSignal): Promise<void> {
+  if (!(await isBig(projectId))) return deleteSnapshots(projectId);
+  await renewUnless(projectId, (storedKey, key) => storedKey === key, stop);
   await enqueue("snapshot", projectId, POLL_SECONDS);
 }
 

@@ -1,6 +1,6 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { accountKindOf } from "@/lib/db/account-kind";
 import { findBoardMembers } from "@/lib/db/board";
-import { accountKindOf } from "@/lib/db/reviewers";
 import { listDisagreements } from "@/lib/db/votes";
 import { AppError } from "@/lib/errors";
 import { PERIODS } from "./compute/standings";
