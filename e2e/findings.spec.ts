@@ -43,6 +43,45 @@ test("filters, search and sort live in the URL, and carry over to the export and
   await expect(page.getByRole("link", { name: "issue #56" })).toBeVisible();
 });
 
+test("a filter with many values shows the commonest and the chosen one, and the rest when asked", async ({
+  page,
+}) => {
+  const issues = [...Array(9).keys()].map((index) =>
+    restIssue(index + 1, { finding: { repository: `example/depot-${index + 1}` } }),
+  );
+  await makeProject({ issues, isPublic: true });
+  await page.goto("/p/depot");
+  const repositories = page
+    .getByRole("navigation", { name: "Filters" })
+    .getByRole("link", { name: /^example/ });
+  await expect(repositories).toHaveCount(6);
+  await page.getByRole("button", { name: "Show 3 more" }).click();
+  await repositories.nth(8).click();
+  await expect(rowsOf(page)).toContainText(["#9"]);
+  await page.getByRole("button", { name: "Show fewer" }).click();
+  await expect(repositories).toHaveCount(7);
+});
+
+test("a link opens in this page without loading it again, or with a modifier in a new tab", async ({
+  page,
+  context,
+}) => {
+  const { ids } = await makeProject({ isPublic: true });
+  await page.goto("/p/depot", { waitUntil: "networkidle" });
+  await page.evaluate(() => Object.assign(window, { isSameDocument: true }));
+  const link = page.getByRole("link", { name: "stock/crates.go:10" }).first();
+  const [tab] = await Promise.all([
+    context.waitForEvent("page"),
+    link.click({ modifiers: ["ControlOrMeta"] }),
+  ]);
+  await tab.waitForURL(`/p/depot/findings/${ids[0]}`);
+  await expect(page).toHaveURL("/p/depot");
+
+  await link.click();
+  await page.waitForURL(`/p/depot/findings/${ids[0]}`);
+  expect(await page.evaluate("window.isSameDocument")).toBe(true);
+});
+
 test("a stranger sees settled verdicts and no others", async ({ page }) => {
   const { ids, member, owner } = await makeProject({ isPublic: true });
   await castVote(owner, ids[0], { verdict: "bug" });

@@ -37,7 +37,7 @@ test("a big project's shared counts stay blind, and follow a reviewer's own vote
 });
 
 test("a small project's counts follow each import and each vote at once, for a reviewer and for a stranger", async () => {
-  const { ids, project, owner, member } = await makeProject({ isPublic: true });
+  const { ids, project, owner, member } = await makeProject();
   const voter = await member("voter");
   async function expectCurrent(total) {
     for (const reviewerId of [voter.reviewer.id, null]) {
