@@ -22,8 +22,10 @@ const router = Router({
 });
 for (const [path, routes] of groupBy(ROUTES, (route) => route.path)) router.on("GET", path, () => {}, routes);
 
-// Its types are Express's, but it needs only Node's request and response.
-const compress = compression() as unknown as (...args: [IncomingMessage, ServerResponse, () => void]) => void;
+// Every answer is text. The types are Express's, but it needs only Node's request and response.
+const compress = compression({ filter: () => true }) as unknown as (
+  ...args: [IncomingMessage, ServerResponse, () => void]
+) => void;
 
 /** False when the request is for a page. */
 export async function serveApi(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
