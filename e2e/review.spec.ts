@@ -130,6 +130,30 @@ test("on its own page a vote can be changed and withdrawn, and asking to see res
   await expect.poll(storedVotes).toEqual([]);
 });
 
+test("Back leads to the next finding, and not to one that was voted on", async ({ page }) => {
+  await startReviewing(page);
+  await page.keyboard.press("1");
+  await expectFinding(page, 2);
+  await page.keyboard.press("1");
+  await expect.poll(storedVotes).toHaveLength(2);
+  await page.getByRole("link", { name: "Findings", exact: true }).click();
+  await expect(page.getByText("You voted Bug")).toHaveCount(2);
+  await page.goBack();
+  await expectFinding(page, 3);
+});
+
+test("Back and Forward show the vote that was just cast", async ({ page }) => {
+  await startReviewing(page);
+  await page.getByRole("link", { name: "Findings", exact: true }).click();
+  await page.getByRole("link", { name: "stock/crates.go:10" }).first().click();
+  const mitigated = page.getByRole("button", { name: /^Mitigated/ });
+  await mitigated.click();
+  await page.goBack();
+  await expect(page.getByText("You voted Mitigated")).toBeVisible();
+  await page.goForward();
+  await expect(mitigated).toHaveAttribute("aria-pressed", "true");
+});
+
 test("a dispute shows both experts' reasons, and a maintainer rules", async ({ page }) => {
   const { ids, member, owner } = await makeProject();
   await castVote(await member("expert-1", "expert"), ids[0], { verdict: "bug", reason: "It is kept." });

@@ -1,14 +1,27 @@
 "use client";
 
-import Form from "next/form";
-import type { Query } from "@/components/ui/paths";
+import type { SubmitEvent } from "react";
+import { findingsPath, type Query } from "@/components/ui/paths";
+import { useNavigation } from "@/components/ui/use-navigation";
 
 type Props = { slug: string; query: Query; sorts: readonly string[] };
 
 export function SearchForm({ slug, query: { q, sort, ...filters }, sorts }: Props) {
+  const { go, loadingBar } = useNavigation();
+
+  function search(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    go(findingsPath(slug, Object.fromEntries(new FormData(event.currentTarget)) as Query));
+  }
+
   return (
     <search>
-      <Form key={`${q} ${sort}`} action={`/p/${slug}`} prefetch={false} className="flex flex-wrap gap-2">
+      <form
+        key={`${q} ${sort}`}
+        action={findingsPath(slug)}
+        onSubmit={search}
+        className="flex flex-wrap gap-2"
+      >
         {Object.entries(filters).map(
           ([name, value]) =>
             value !== undefined && <input key={name} type="hidden" name={name} value={String(value)} />,
@@ -36,7 +49,8 @@ export function SearchForm({ slug, query: { q, sort, ...filters }, sorts }: Prop
             <option key={value} value={value}>{`Sort: ${value.replaceAll("-", " ")}`}</option>
           ))}
         </select>
-      </Form>
+      </form>
+      {loadingBar}
     </search>
   );
 }

@@ -1,4 +1,5 @@
 import { formatPlace } from "@/components/ui/format";
+import { outdatingPages } from "@/components/ui/outdated-pages";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
 import type { Listing } from "@/lib/finding/listing";
@@ -72,7 +73,7 @@ export const saveSkip = (view: FindingView, skip: { cannotTell: boolean } | null
 export const clearSkips = (slug: string): Promise<boolean> =>
   send({ what: "bringing back what you skipped", method: "DELETE", path: `/api/v1/projects/${slug}/skips` });
 
-export const reveal = (id: string) => request("POST", `/api/v1/findings/${id}/reveal`);
+export const reveal = (id: string) => outdatingPages(request("POST", `/api/v1/findings/${id}/reveal`));
 
 export const saveRuling = (id: string, ruling: { verdict: Verdict | null; reason: string }) =>
-  request("PUT", `/api/v1/findings/${id}/ruling`, ruling);
+  outdatingPages(request("PUT", `/api/v1/findings/${id}/ruling`, ruling));

@@ -1,5 +1,6 @@
 // Votes and skips on their way to the server. It outlives the review screen, so leaving that loses none.
 import { useSyncExternalStore } from "react";
+import { outdatingPages } from "@/components/ui/outdated-pages";
 import { RequestError, request } from "@/components/ui/request";
 import { messageOf } from "@/lib/errors";
 
@@ -30,7 +31,7 @@ export async function sendWaiting(): Promise<void> {
   clearTimeout(retryTimer);
   try {
     for (let next = waiting[0]; next; next = waiting[0]) {
-      await request(next.method, next.path, next.body);
+      await outdatingPages(request(next.method, next.path, next.body));
       waiting.shift()?.settle(true);
     }
     setStall(null);

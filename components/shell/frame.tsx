@@ -2,10 +2,12 @@
 
 import type { ComponentProps, ReactNode } from "react";
 import { UnsavedVotes } from "@/components/review/unsaved-votes";
+import { useFreshPages } from "@/components/ui/outdated-pages";
 import { SiteHeader } from "./site-header";
 
 /** The header, and the page's main region under it. */
 export function Frame({ children, ...header }: ComponentProps<typeof SiteHeader> & { children: ReactNode }) {
+  useFreshPages();
   return (
     <>
       <SiteHeader {...header} />

@@ -13,7 +13,7 @@ export default async function ReviewPage(props: PageProps<"project">) {
   const filters = Object.fromEntries(given.filter(([name]) => Object.hasOwn(findingFilters.shape, name)));
   const { data: first, problem } = await loadOrProblem((caller) => nextToReview(caller, slug, filters));
   return problem === null ? (
-    <ReviewQueue key={JSON.stringify(filters)} slug={slug} first={first} filters={filters} />
+    <ReviewQueue key={JSON.stringify([filters, first?.id])} slug={slug} first={first} filters={filters} />
   ) : (
     <Page title="Review">
       <BadAddress problem={problem} path={`/p/${slug}/review`} />

@@ -1,10 +1,13 @@
 import { load, type PageProps } from "@/app/_support/load";
 import { SingleFinding } from "@/components/review/single-finding";
+import { digest } from "@/lib/finding/candidate";
 import { viewFinding } from "@/lib/review/view-finding";
 
 export const metadata = { title: "Finding" };
 
 export default async function FindingPage({ params }: PageProps<"project" | "id">) {
   const { project, id } = await params;
-  return <SingleFinding key={id} initial={await load((caller) => viewFinding(caller, id, project))} />;
+  const view = await load((caller) => viewFinding(caller, id, project));
+  // It keeps its own state, so a refresh that brings news must start it anew.
+  return <SingleFinding key={digest(id, view.own, view.results)} initial={view} />;
 }
