@@ -98,7 +98,7 @@ test("empty, mistaken, refused and missing pages say so", async ({ page }) => {
   await makeProject({ isPublic: true });
   const pages = {
     "/p/depot?q=absent": "No finding matches",
-    "/p/depot?status=fine": "This address has a mistake. status:",
+    "/p/depot?status=fine": "This address has a mistake. status: must be one of unreviewed, open",
     "/p/depot/review": "Sign in to see this page",
     "/p/absent": "There is no such page",
     "/absent": "There is no such page",

@@ -41,9 +41,10 @@ test("an unknown route and a wrong method are refused in JSON, and HEAD and OPTI
   };
   const vote = `/api/v1/findings/${ids[0]}/vote`;
   expect(await outcome("POST", "/api/auth/get-access-token")).toEqual([404, "not_found", undefined]);
-  expect(await outcome("POST", vote)).toEqual([405, "wrong_method", "PUT, DELETE"]);
-  expect(await outcome("OPTIONS", vote)).toEqual([204, "", "PUT, DELETE"]);
+  expect(await outcome("POST", vote)).toEqual([405, "wrong_method", "PUT, DELETE, OPTIONS"]);
+  expect(await outcome("OPTIONS", vote)).toEqual([204, "", "PUT, DELETE, OPTIONS"]);
   expect(await outcome("HEAD", `/api/v1/findings/${ids[0]}/`)).toEqual([200, "", undefined]);
+  expect(await outcome("HEAD", "/api/v1/projects/depot/export")).toEqual([200, "", undefined]);
 });
 
 test("a long answer is compressed", async ({ request }) => {

@@ -13,9 +13,9 @@ export async function checkHealth(): Promise<{ status: "ok" }> {
 }
 
 /** What to tell someone whose request failed. What nobody expected also goes to the log. */
-export async function explainFailure(error: unknown): Promise<AppError> {
+export async function explainFailure(error: unknown, request?: string): Promise<AppError> {
   if (error instanceof AppError) return error;
-  log.error({ err: error }, "A request failed.");
+  log.error({ err: error, request }, "A request failed.");
   const unexplained = () => new AppError("internal", "The server failed. Its log has the cause.");
   return diskFullError(error) ?? pingDatabase().then(unexplained, noAnswer);
 }

@@ -29,7 +29,10 @@ function parametersOf(path: string, query: z.ZodObject = z.object({})) {
 const operationOf = (path: string, { summary, query, body, answer, emptyWhen }: Description) => ({
   summary,
   parameters: parametersOf(path, query),
-  requestBody: body && { required: true, content: contentOf(body) },
+  requestBody: body && {
+    required: typeof body === "string" || !body.safeParse({}).success,
+    content: contentOf(body),
+  },
   responses: {
     200: answer && { description: "OK", content: contentOf(answer) },
     204: answer && !emptyWhen ? undefined : { description: emptyWhen ?? "Done" },

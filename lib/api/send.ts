@@ -23,12 +23,16 @@ export async function send(response: ServerResponse, result: unknown): Promise<v
   if (!(result instanceof Response)) return sendJson(response, 200, result);
   response.statusCode = result.status;
   for (const [name, value] of result.headers) response.appendHeader(name, value);
-  if (!result.body) return void response.end();
+  if (!result.body || response.req.method === "HEAD") {
+    response.end();
+    return result.body?.cancel();
+  }
   await pipeline(Readable.fromWeb(result.body as ReadableStream), response);
 }
 
 export function refuse(response: ServerResponse, { code, message, status }: AppError): void {
   if (code === "rate_limited") response.setHeader("retry-after", secondsToNextMinute());
+  if (code === "unauthenticated") response.setHeader("www-authenticate", "Bearer");
   sendJson(response, status, { error: { code, message } });
 }
 

@@ -7,7 +7,6 @@ import { identify } from "@/lib/auth/sessions";
 import { groupBy } from "@/lib/collections";
 import { AppError } from "@/lib/errors";
 import { type Fields, givenFields } from "@/lib/fields";
-import { log } from "@/lib/log";
 import { settings } from "@/lib/settings";
 import { PUBLIC_ROUTES } from "./public-routes";
 import type { Route } from "./route";
@@ -39,8 +38,12 @@ export async function serveApi(request: IncomingMessage, response: ServerRespons
     const query = givenFields(match.searchParams as unknown as URLSearchParams);
     await send(response, route && (await call(route, { ...match.params, query }, request, response)));
   } catch (error) {
-    if (response.destroyed) log.warn({ err: error }, "An answer was cut short.");
-    else refuse(response, await explainFailure(error));
+    // A client may break off its upload or its download, which is no fault here.
+    const hasLeft =
+      error === request.errored || (error as NodeJS.ErrnoException).code === "ERR_STREAM_PREMATURE_CLOSE";
+    if (hasLeft) return true;
+    const refusal = await explainFailure(error, `${request.method} ${request.url?.split("?")[0]}`);
+    if (!response.destroyed) refuse(response, refusal);
   }
   // A browser reads no answer until it has sent its whole upload.
   request.resume();
@@ -52,7 +55,7 @@ function chooseByMethod(routes: Route[], { method }: IncomingMessage, response: 
   const route = routes.find((offered) => offered.method === (method === "HEAD" ? "GET" : method));
   if (route) return route;
   const allowed = routes.map((offered) => offered.method).join(", ");
-  response.setHeader("allow", allowed);
+  response.setHeader("allow", `${allowed.replace("GET", "GET, HEAD")}, OPTIONS`);
   if (method !== "OPTIONS") throw new AppError("wrong_method", `This route takes ${allowed}, not ${method}.`);
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runCommand } from "@/e2e/support/process";
+import manifest from "@/package.json";
 
 test("every command is listed, and has help", async () => {
   const names = [...(await runCommand(["--help"])).stdout.matchAll(/^ {2}([a-z][\w-]+)/gm)].map(
@@ -23,6 +24,10 @@ test("every command is listed, and has help", async () => {
     code: 0,
     stdout: expect.stringContaining("--role"),
   });
+});
+
+test("it prints its version", async () => {
+  expect(await runCommand(["--version"])).toMatchObject({ code: 0, stdout: `${manifest.version}\n` });
 });
 
 test.each(["unknown", "import", "serve --port high", "export --format pdf"])(

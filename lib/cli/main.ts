@@ -1,5 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/errors";
+import { packageRoot } from "@/lib/package-root";
 import { addBackup } from "./commands/backup";
 import { addConsensus } from "./commands/consensus";
 import { addExport } from "./commands/export";
@@ -12,7 +15,10 @@ import { addToken } from "./commands/token";
 import { addWorker } from "./commands/worker";
 import { EXIT_FAILED, EXIT_WRONG_USAGE, tell } from "./output";
 
+const { version } = JSON.parse(fs.readFileSync(path.join(packageRoot, "package.json"), "utf8"));
+
 const program = new Command("vetboard")
+  .version(version)
   .description("A dashboard where a crowd classifies static-analysis findings")
   .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();

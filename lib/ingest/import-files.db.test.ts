@@ -1,6 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/client";
 import { findProject } from "@/lib/db/projects";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings, getFinding } from "@/lib/review/list-findings";
@@ -192,4 +192,12 @@ test("only a maintainer imports, and into a public project only after confirming
     code: "forbidden",
   });
   await expect(importInto("depot", [restIssue(9)])).rejects.toMatchObject({ code: "conflict" });
+});
+
+test("a batch that the database refuses fails the import, keeps those before it, and is followed by none", async () => {
+  const run = (statement) => connection().pool.query(`ALTER TABLE "Finding" ${statement}`);
+  await run("ADD CONSTRAINT refused CHECK (number <> 250)");
+  onTestFinished(() => run("DROP CONSTRAINT refused"));
+  await expect(importInto("depot", restIssues(700))).rejects.toThrow("refused");
+  expect(await db().finding.count()).toBe(200);
 });
