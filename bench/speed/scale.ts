@@ -44,10 +44,10 @@ async function measureAt(findings: number): Promise<Record<string, number>> {
   const watch = setInterval(() => {
     jobMegabytes = Math.max(jobMegabytes, ...childrenOf(site.pid).map(peakMegabytesOf));
   }, 200);
-  for (const name of TIMED) {
-    const [timing] = await time(site.operations[name]);
-    Object.assign(figures, { [`${name} p50`]: timing?.p50, [`${name} p95`]: timing?.p95 });
-  }
+  // By turns, so that votes keep the jobs coming and each operation meets them at several points of their cycle.
+  const timings = await time(...TIMED.map((name) => site.operations[name]));
+  for (const [index, name] of TIMED.entries())
+    Object.assign(figures, { [`${name} p50`]: timings[index]?.p50, [`${name} p95`]: timings[index]?.p95 });
   figures["longest lag s"] = await longestLag(site);
   figures["publish s"] = await withDatabase(() =>
     secondsOf(async () => publishReport(await ownerCaller(), SLUG, {})),

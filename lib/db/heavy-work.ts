@@ -13,6 +13,13 @@ export const HEAVY_WORK = {
 };
 export type HeavyWork = keyof typeof HEAVY_WORK;
 
+export async function isTooMuchInPlace(name: HeavyWork, projectId: number): Promise<boolean> {
+  const { mostInPlace } = HEAVY_WORK[name];
+  return (
+    (await hasMoreThan(mostInPlace, "votes", projectId)) || hasMoreThan(mostInPlace, "findings", projectId)
+  );
+}
+
 /**
  * Much work gets a process of its own, so that it blocks no request and its memory is given back. That process finds
  * `work` by its name, in lib/jobs/heavy-process.ts.
@@ -22,11 +29,7 @@ export async function runHeavyWork(
   work: (projectId: number, argument: string) => Promise<void>,
   { projectId, argument = "", signal }: { projectId: number; argument?: string; signal?: AbortSignal },
 ): Promise<void> {
-  const { mostInPlace } = HEAVY_WORK[name];
-  const isMuch =
-    (await hasMoreThan(mostInPlace, "votes", projectId)) ||
-    (await hasMoreThan(mostInPlace, "findings", projectId));
-  if (!isMuch) return work(projectId, argument);
+  if (!(await isTooMuchInPlace(name, projectId))) return work(projectId, argument);
 
   const child = fork(
     path.join(packageRoot, "dist", "heavy-process.js"),

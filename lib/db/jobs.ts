@@ -13,6 +13,7 @@ export type JobSubjects = {
   /** A project's id. */
   sweep: number;
   labels: number;
+  relearn: number;
   refit: number;
   snapshot: number;
   prepare: number;
@@ -22,7 +23,16 @@ export type JobHandlers = {
   [Name in JobName]: (subject: JobSubjects[Name], signal: AbortSignal) => Promise<unknown>;
 };
 
-const JOB_NAMES: JobName[] = ["push", "refresh", "sweep", "labels", "refit", "snapshot", "prepare"];
+const JOB_NAMES: JobName[] = [
+  "push",
+  "refresh",
+  "sweep",
+  "labels",
+  "relearn",
+  "refit",
+  "snapshot",
+  "prepare",
+];
 const TICK = "tick";
 const JOBS_AT_ONCE = 2;
 

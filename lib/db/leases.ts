@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "./client";
-import { prepared } from "./prepared";
+import { isAmong, prepared } from "./prepared";
 
 const LEASE_SECONDS = 15;
 const RENEW_MS = 4_000;
@@ -33,6 +33,12 @@ export async function withLease<Result>(
     clearInterval(renewal);
     await db().lease.deleteMany({ where: { name, holder } });
   }
+}
+
+/** Resolves once no process runs work of these names. */
+export async function untilFree(...names: string[]): Promise<void> {
+  const held = () => prepared`SELECT 1 FROM "Lease" WHERE name ${isAmong(names)} AND "expiresAt" > now()`;
+  while ((await held()).length > 0) await sleep(POLL_MS);
 }
 
 /** Others wait for the open transaction, and afterwards find that the lock has had a new holder. */

@@ -5,6 +5,7 @@ import { allProjects } from "@/lib/db/projects";
 import { enqueueSnapshots, refreshSnapshots } from "@/lib/report/snapshots";
 import { prepareFindings } from "@/lib/review/prepare-findings";
 import { refitProject } from "@/lib/review/refit-project";
+import { relearn } from "@/lib/review/relearn";
 import { writeLabels } from "@/lib/sync/labels/write-labels";
 import { pushVotes } from "@/lib/sync/push-votes";
 import { refreshFinding } from "@/lib/sync/refresh-finding";
@@ -20,6 +21,7 @@ export async function startJobs(): Promise<() => Promise<void>> {
       refresh: refreshFinding,
       sweep: sweepIfDue,
       labels: writeLabels,
+      relearn,
       refit: (projectId, signal) => runHeavyWork("refit", refitProject, { projectId, signal }),
       prepare: (projectId, signal) =>
         withLease(

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { connection, db } from "@/lib/db/client";
+import { withLease } from "@/lib/db/leases";
 import { jsonLines, restIssue, restIssues } from "@/test/issues";
 import { importInto, makeProject } from "@/test/site";
 import { listFindings } from "./list-findings";
@@ -37,4 +39,16 @@ test("a finding whose code has changed is prepared again", async () => {
   await prepareFindings(project.id);
   const { data } = await db().analysis.findUniqueOrThrow({ where: { findingId: ids[0] } });
   expect(JSON.parse(data).code).toBe(code);
+});
+
+test.each(["refit", "snapshot"])("it gives way to the project's %s, and goes on afterwards", async (work) => {
+  const { project, ids } = await makeProject();
+  const { preparing } = await withLease(`${work}:${project.id}`, async () => {
+    const preparing = prepareFindings(project.id);
+    await sleep(500);
+    expect(await db().analysis.count()).toBe(0);
+    return { preparing };
+  });
+  await preparing;
+  expect(await db().analysis.count()).toBe(ids.length);
 });

@@ -1,5 +1,6 @@
 import { listAnalysisInputs } from "@/lib/db/analyses";
 import { findFinding } from "@/lib/db/findings";
+import { untilFree } from "@/lib/db/leases";
 import { log } from "@/lib/log";
 import { analyseFinding, analysisKey } from "./analyse-findings";
 import { makeListing } from "./make-listing";
@@ -8,6 +9,8 @@ import { makeListing } from "./make-listing";
 export async function prepareFindings(projectId: number): Promise<void> {
   let page = await listAnalysisInputs(projectId, "");
   while (page.length > 0) {
+    // This can wait, and beside either of those it would take the processor that requests need.
+    await untilFree(`refit:${projectId}`, `snapshot:${projectId}`);
     for (const { id } of page.filter((inputs) => inputs.storedKey !== analysisKey(inputs)))
       await prepare(id).catch((err) => log.warn({ err, finding: id }, "A finding could not be prepared."));
     page = await listAnalysisInputs(projectId, page.at(-1)?.sourceKey ?? "");

@@ -1,11 +1,8 @@
 import { groupBy } from "@/lib/collections";
-import { enqueue } from "@/lib/db/jobs";
 import type { Project } from "@/lib/db/projects";
 import { countedVotesOn, lockFindings, saveTallies, type TalliedFinding } from "@/lib/db/tallies";
+import { relearnSoon } from "./relearn";
 import { tallier } from "./tally";
-
-/** A burst of votes shares one refit. */
-const REFIT_DELAY_SECONDS = 15;
 
 /** In the transaction that changed their votes: updates the findings at once, and has a job refit the reviewers. */
 export async function rescoreLocked(project: Project, findings: TalliedFinding[]): Promise<void> {
@@ -18,7 +15,7 @@ export async function rescoreLocked(project: Project, findings: TalliedFinding[]
       ...tally(finding, votes.get(finding.id) ?? []),
     })),
   );
-  await enqueue("refit", project.id, REFIT_DELAY_SECONDS);
+  await relearnSoon(project.id);
 }
 
 export const rescoreFindings = async (project: Project, ids: string[]): Promise<void> =>
