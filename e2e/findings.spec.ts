@@ -18,8 +18,10 @@ test("filters, search and sort live in the URL, and carry over to the export and
   await makeProject({ issues });
   await signIn(page);
   await page.goto("/p/depot");
-  await expect(rowsOf(page)).toHaveCount(50);
+  await expect(rowsOf(page)).toHaveCount(25);
   await expectAccessible(page);
+  await page.getByRole("link", { name: "Next page" }).click();
+  await expect(rowsOf(page).first()).toContainText("#26");
   await page.getByRole("link", { name: "Next page" }).click();
   await expect(rowsOf(page)).toHaveCount(7);
 

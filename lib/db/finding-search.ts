@@ -1,4 +1,4 @@
-import { type FindingQuery, PAGE_SIZE } from "@/lib/finding/filters";
+import { type FindingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import type { Verdict } from "@/lib/finding/verdict";
 import { isRevealed, matching, queryWith, showsConsensus, type Viewer } from "./finding-filters";
 import { decodeCursor, encodeCursor, ORDERS } from "./finding-order";
@@ -28,8 +28,9 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
 ) {
   const selected = Prisma.raw(columns?.map((column) => `f."${column}"`).join(", ") ?? "f.*");
   const { text, number, last, orderBy, rangesAfter } = ORDERS[query.sort](viewer);
-  // A plan is kept only for a limit that it can see, and only the usual one is worth keeping.
-  const limit = query.limit === PAGE_SIZE ? Prisma.raw(String(PAGE_SIZE + 1)) : query.limit + 1;
+  // A plan is kept only for a limit that it can see, and only the usual ones are worth keeping.
+  const isUsual = Object.values(USUAL_LIMITS).includes(query.limit);
+  const limit = isUsual ? Prisma.raw(String(query.limit + 1)) : query.limit + 1;
   const ranges = (query.cursor ? rangesAfter(decodeCursor(query.cursor)) : [sql`true`]).map(
     (range) => sql`(
       SELECT f.id, ${text} AS "sortText", ${number} AS "sortNumber", ${last} AS "sortLast" FROM "Finding" f

@@ -29,33 +29,42 @@ const isDoneBy = (reviewerId: number | null) => sql`(
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
+/** `unless` is tested in the order given, so the likeliest reason goes first. */
+type Rule = { where: Prisma.Sql; unless: Prisma.Sql[]; order: Prisma.Sql };
+
 function tiers({ project, reviewerId }: Viewer) {
-  const isFree = sql`NOT ${onAnotherScreen(reviewerId)}`;
-  const started = sql`f.status = 'open' AND ${isFree}`;
-  const unopened = sql`f.status = 'unreviewed' AND ${isFree} AND NOT ${COPY_UNDER_REVIEW}`;
-  const isShort = sql`f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`;
+  const isDone = isDoneBy(reviewerId);
+  const isTaken = onAnotherScreen(reviewerId);
+  const rule = (where: Prisma.Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
+    where,
+    unless,
+    order,
+  });
+  const started = rule(sql`f.status = 'open'`, BY_PRIORITY, [isDone, isTaken]);
+  const unopened = rule(sql`f.status = 'unreviewed'`, BY_PRIORITY, [COPY_UNDER_REVIEW, isDone, isTaken]);
+  const short = (tier: Rule) => ({
+    ...tier,
+    where: sql`${tier.where} AND f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`,
+  });
   return {
-    audit: [
+    audit: rule(
       sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
-      sql`${onAnotherScreen(reviewerId)}, f."auditDraw"`,
-    ],
-    needsExpert: [
-      sql`f.status IN ('contested', 'disputed')`,
-      sql`${onAnotherScreen(reviewerId)}, f.urgency DESC, f.serial`,
-    ],
-    cannotTell: [
+      sql`${isTaken}, f."auditDraw"`,
+    ),
+    needsExpert: rule(sql`f.status IN ('contested', 'disputed')`, sql`${isTaken}, f.urgency DESC, f.serial`),
+    cannotTell: rule(
       sql`f.status IN ('unreviewed', 'open') AND ${OFTEN_CANNOT_TELL}`,
       sql`f.urgency DESC, f.serial`,
-    ],
+    ),
     // In the order of the draw, since the crowd's votes on audited findings calibrate confidence.
-    answered: [sql`f.status = 'expert' AND f."voteCount" <= ${MAX_VOTES}`, sql`f."auditDraw"`],
-    shortStarted: [sql`${started} AND ${isShort}`, BY_PRIORITY],
-    started: [started, BY_PRIORITY],
-    shortUnopened: [sql`${unopened} AND ${isShort}`, BY_PRIORITY],
-    unopened: [unopened, BY_PRIORITY],
-    heldBackStarted: [sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`, BY_PRIORITY],
-    heldBackUnopened: [sql`f.status = 'unreviewed'`, BY_PRIORITY],
-  } satisfies Record<string, [condition: Prisma.Sql, order: Prisma.Sql]>;
+    answered: rule(sql`f.status = 'expert' AND f."voteCount" <= ${MAX_VOTES}`, sql`f."auditDraw"`),
+    shortStarted: short(started),
+    started,
+    shortUnopened: short(unopened),
+    unopened,
+    heldBackStarted: rule(sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`),
+    heldBackUnopened: rule(unopened.where),
+  };
 }
 
 export type Tier = keyof ReturnType<typeof tiers>;
@@ -67,11 +76,12 @@ export async function firstInTier(
   filters: Filters,
   except: string[],
 ): Promise<FindingRow | undefined> {
-  const [condition, order] = tiers(viewer)[tier];
+  const { where, unless, order } = tiers(viewer)[tier];
+  // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
     SELECT f.* FROM "Finding" f
     WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
-      AND NOT ${isDoneBy(viewer.reviewerId)} AND ${condition}
+      AND ${where} AND (${Prisma.join(unless, " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;
   const [finding] = await queryWith<FindingRow>(filters, query);
   return finding;

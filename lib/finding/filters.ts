@@ -65,7 +65,8 @@ export const findingFilters = z
   .partial();
 export type Filters = z.output<typeof findingFilters>;
 
-export const PAGE_SIZE = 50;
+/** How many findings come at once, unless `limit` says otherwise. */
+export const USUAL_LIMITS = { api: 50, page: 25 };
 
 export const findingQuery = findingFilters.extend({
   results: z
@@ -74,7 +75,7 @@ export const findingQuery = findingFilters.extend({
     .describe("`all` withholds nothing, and is for maintainers"),
   sort: z.enum(SORTS).default("oldest"),
   cursor: z.string().max(4096).optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(PAGE_SIZE),
+  limit: z.coerce.number().int().min(1).max(200).default(USUAL_LIMITS.api),
 });
 export type FindingQuery = z.output<typeof findingQuery>;
 

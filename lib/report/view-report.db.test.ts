@@ -169,7 +169,8 @@ test("verdicts are broken down by level, security severity and CWE where finding
 
 test("the audit grows, keeps what was drawn, and never shrinks", async () => {
   const { slug, owner } = await makeProject({ issues: restIssues(50) });
-  const drawn = async () => (await browseFindings(owner, slug, { audit: "true", results: "all" })).items;
+  const drawn = async () =>
+    (await browseFindings(owner, slug, { audit: "true", results: "all", limit: 50 })).items;
   const before = await drawn();
   await extendAudit(owner, slug, { size: "45" });
   expect(await drawn()).toEqual(expect.arrayContaining(before));

@@ -91,6 +91,12 @@ test("a cursor keeps its place when findings arrive before it", async () => {
   expect((await browse(owner, { cursor })).items.map((item) => item.number)).toEqual([5, 6]);
 });
 
+test("the API gives 50 findings at once and the page 25, unless asked for another number", async () => {
+  const { owner } = await makeProject({ issues: restIssues(51) });
+  const pages = [listFindings(owner, "depot", {}), browse(owner), browse(owner, { limit: "51" })];
+  expect((await Promise.all(pages)).map(({ items }) => items.length)).toEqual([50, 25, 51]);
+});
+
 test("a bad query is refused by the name of its field", async () => {
   const { owner } = await makeProject();
   for (const query of [{ cursor: "x" }, { status: "done" }, { limit: 0 }, { q: "\0" }, { level: "fatal" }]) {

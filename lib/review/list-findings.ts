@@ -1,7 +1,7 @@
 import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/access";
 import { facetCounts } from "@/lib/db/facet-counts";
 import { searchFindings } from "@/lib/db/finding-search";
-import { findingQuery } from "@/lib/finding/filters";
+import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
 import { blindViewer } from "./viewer";
@@ -40,8 +40,8 @@ const ROW_COLUMNS = [
 ] as const;
 
 /** One page of rows, for the findings page. */
-export async function browseFindings(caller: Caller, slug: string, input: unknown) {
-  const { query, viewer } = await authorizeQuery(caller, slug, input);
+export async function browseFindings(caller: Caller, slug: string, input: object) {
+  const { query, viewer } = await authorizeQuery(caller, slug, { limit: USUAL_LIMITS.page, ...input });
   const [{ rows, nextCursor }, counts] = await Promise.all([
     searchFindings(query, viewer, ROW_COLUMNS),
     facetCounts(query, viewer),
