@@ -37,7 +37,7 @@ async function timeUnprepared({ operations }: Site): Promise<Timing | undefined>
   return (await time({ ...operations.finding, count: 250 }))[0];
 }
 
-const COMPARED = ["next", "vote", "votes", "finding", "list"] as const;
+const COMPARED = ["next", "alone", "vote", "votes", "finding", "list"] as const;
 
 export async function compareWithGitea(): Promise<void> {
   const gitea = await startGitea(makeIssues(ITEMS));
@@ -45,7 +45,8 @@ export async function compareWithGitea(): Promise<void> {
   const counterparts = {
     vote: { count: 300, send: gitea.react },
     votes: { count: 600, clients: CLIENTS, send: gitea.reactInCrowd },
-    next: { count: 150, send: gitea.oldestOpen },
+    next: { count: 1_000, send: gitea.oldestOpen },
+    alone: { count: 250, send: gitea.oldestOpen },
     finding: { count: 1_000, send: gitea.issuePage },
     list: { count: 1_000, send: gitea.listPage },
   };

@@ -95,6 +95,15 @@ export async function startSite() {
   let served = "";
   let listed = "";
   const findingPage = (index: number) => page(`/findings/${scattered(ids, index)}`);
+  const takeTurns = (count: number, reviewers: typeof crowd): Operation => ({
+    pid,
+    count,
+    send: async (index) => {
+      const headers = reviewers[index % reviewers.length]?.api;
+      served = await request(`${url}/api/v1/projects/${SLUG}/next`, { headers });
+    },
+    after: (index) => vote(JSON.parse(served).id, index, reviewers[index % reviewers.length]),
+  });
   const operations = {
     vote: { pid, count: 1_000, send: (index) => vote(scattered(ids, index), index) },
     votes: {
@@ -103,14 +112,8 @@ export async function startSite() {
       clients: CLIENTS,
       send: (index) => vote(scattered(ids, index), index, crowd[index % CLIENTS]),
     },
-    next: {
-      pid,
-      count: 250,
-      send: async () => {
-        served = await request(`${url}/api/v1/projects/${SLUG}/next`, { headers: queuer.api });
-      },
-      after: (index) => vote(JSON.parse(served).id, index, queuer),
-    },
+    next: takeTurns(1_000, crowd),
+    alone: takeTurns(250, [queuer]),
     finding: { pid, count: 1_000, send: findingPage },
     list: {
       pid,

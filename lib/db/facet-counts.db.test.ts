@@ -34,6 +34,13 @@ test("a big project's shared counts stay blind, and follow a reviewer's own vote
   }
   expect((await facetCounts({}, viewers[0])).counts.label).toEqual([{ value: "confirmed", count: 2 }]);
   expect((await facetCounts({}, viewers[1])).counts).toMatchObject({ status: [], verdict: [], label: [] });
+
+  const statuses = async () => (await facetCounts({}, viewers[0])).counts.status;
+  const before = await statuses();
+  await castVote(owner, ids[0], { verdict: "bug" });
+  expect(await statuses()).toEqual(before);
+  await castVote(voter, ids[0], { verdict: "mitigated" });
+  expect(await statuses()).toEqual([{ value: "expert", count: 2 }]);
 });
 
 test("a small project's counts follow each import and each vote at once, for a reviewer and for a stranger", async () => {

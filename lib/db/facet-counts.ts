@@ -6,6 +6,7 @@ import { Prisma } from "./generated/client";
 import { latestImport } from "./imports";
 import { hasManyFindings } from "./project-size";
 import { reused } from "./reuse";
+import { latestVoteBy } from "./votes";
 
 const FILTER_NAMES = findingFilters.keyof().options;
 
@@ -15,7 +16,7 @@ const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", 
 /** No account has this id, so it stands for a reviewer who has seen no results. */
 const NEWCOMER = 0;
 
-/** A small project's counts are current. A big one's may be some seconds old, but for a reviewer's own results. */
+/** A small project's counts are current. A big one's may be some seconds old, but follow a reviewer's own votes. */
 export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<typeof countFindings> {
   const { project, reviewerId, seesAll } = viewer;
   const isBig = await hasManyFindings(project.id);
@@ -28,7 +29,10 @@ export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<
   const { total, counts } = await reused([key, isBig ? null : await latestImport(project.id)], () =>
     countFindings(filters, { ...viewer, reviewerId: NEWCOMER }),
   );
-  const seen = await (reviewerId === null ? groupSettled : groupRevealed)(filters, viewer);
+  const groupSeen = () => (reviewerId === null ? groupSettled : groupRevealed)(filters, viewer);
+  const seen = await (isBig && reviewerId !== null
+    ? reused([reviewerId, await latestVoteBy(reviewerId), key], groupSeen)
+    : groupSeen());
   const voted = seen.reduce((sum, group) => sum + (group.isVoted ? group.count : 0), 0);
   const labels = seen.flatMap(({ verdictLabels, count }) => verdictLabels.map((value) => ({ value, count })));
   return {

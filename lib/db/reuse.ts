@@ -1,7 +1,7 @@
 import { connection } from "./client";
 
 const REUSE_MS = 30_000;
-const MOST_KEPT = 500;
+const MOST_KEPT = 2_000;
 
 const kept = new WeakMap<object, Map<string, { countedAt: number; result: Promise<unknown> }>>();
 

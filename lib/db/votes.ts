@@ -30,6 +30,12 @@ export async function saveVotes(votes: VoteRow[], history: Prisma.VoteEventCreat
     INSERT INTO "Participant" ("projectId", "reviewerId") SELECT * FROM votes ON CONFLICT DO NOTHING`;
 }
 
+export async function latestVoteBy(reviewerId: number): Promise<Date | null> {
+  const [row] = await prepared<{ at: Date | null }>`
+    SELECT max("createdAt") AS at FROM "VoteEvent" WHERE "reviewerId" = ${reviewerId}`;
+  return row?.at ?? null;
+}
+
 export async function countVotesBy(projectId: number, reviewerId: number): Promise<number> {
   const [row] = await prepared<{ count: number }>`
     SELECT count(*)::int FROM "Vote"
