@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { connection, db } from "@/lib/db/client";
+import { firstInTier } from "@/lib/db/queue";
 import { publishReport } from "@/lib/report/publish-report";
 import { refreshSnapshots } from "@/lib/report/snapshots";
 import { refitProject } from "@/lib/review/refit-project";
 import { fillProject } from "./big-project";
-import { millisecondsOf, rounded, time } from "./load";
+import { millisecondsOf, request, rounded, time } from "./load";
 import { childrenOf, peakMegabytesOf } from "./processes";
 import { type Site, SLUG, startSite, useNewDatabase, withDatabase } from "./site";
 
@@ -49,13 +50,32 @@ async function measureAt(findings: number): Promise<Record<string, number>> {
   for (const [index, name] of TIMED.entries())
     Object.assign(figures, { [`${name} p50`]: timings[index]?.p50, [`${name} p95`]: timings[index]?.p95 });
   figures["longest lag s"] = await longestLag(site);
+  let publication = "";
   figures["publish s"] = await withDatabase(() =>
-    secondsOf(async () => publishReport(await ownerCaller(), SLUG, {})),
+    secondsOf(async () => (publication = await publishReport(await ownerCaller(), SLUG, {}))),
+  );
+  figures["download votes s"] = await secondsOf(() =>
+    request(`${site.url}/published/${publication}/votes.csv`),
   );
   clearInterval(watch);
   Object.assign(figures, { "web process MB": peakMegabytesOf(site.pid), "job process MB": jobMegabytes });
   await site.stop();
+  figures["queue behind test code p50"] = await withDatabase(() => timeBehindTestCode(findings));
   return figures;
+}
+
+/** Half of real findings are in test code. Nobody reviews them, so they end up at the head of the queue. */
+async function timeBehindTestCode(findings: number): Promise<number> {
+  await db().finding.updateMany({
+    where: { number: { lte: findings / 2 } },
+    data: { isTest: true, status: "unreviewed", priority: 1_000 },
+  });
+  await connection().pool.query("VACUUM ANALYZE");
+  const project = await db().project.findUniqueOrThrow({ where: { slug: SLUG } });
+  // This tier does not pass over copies too, so it times the one thing.
+  const send = () => firstInTier("heldBackUnopened", { project, reviewerId: 1, seesAll: false }, {}, []);
+  const [timing] = await time({ pid: process.pid, count: 250, send });
+  return timing?.p50 ?? 0;
 }
 
 /** The age of the oldest vote that the report lacks, while votes arrive through one whole cycle of renewal. */
