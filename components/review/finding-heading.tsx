@@ -16,7 +16,7 @@ export function FindingHeading({ view }: { view: FindingView }) {
       <div className="flex flex-wrap items-baseline gap-x-3">
         <h1 className="min-w-0 max-w-full">
           <Link href={findingPath(view.slug, view.id)} className="flex hover:underline">
-            <span className="truncate text-muted">{`${repository ? `${repository} · ` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
+            <span className="truncate text-muted">{`${repository ? `${repository} ·\u00a0` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
             <span className="max-w-full shrink-0 truncate font-semibold">{`${path?.slice(folderEnd) ?? "No file"}${lines}`}</span>
           </Link>
         </h1>
