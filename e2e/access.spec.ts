@@ -1,11 +1,11 @@
 // Tries every page, route and server action as each kind of person. A new one fails here until it has its row.
 import fs from "node:fs";
-import { createInvitation } from "@/lib/accounts/invitations";
 import { createLoginLink } from "@/lib/accounts/login-links";
-import { ROUTES as SERVED } from "@/lib/api/serve-api";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
+import { createInvitation } from "@/lib/projects/invitations";
 import { publishReport } from "@/lib/report/publish-report";
 import { castVote } from "@/lib/review/cast-vote";
+import { ROUTES as SERVED } from "@/lib/server/api/serve-api";
 import { jsonLines, restIssues } from "@/test/issues";
 import { makeProject } from "@/test/site";
 import { ACTIONS, PAGES, ROUTES } from "./support/access-table";

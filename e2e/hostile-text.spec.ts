@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { restIssue, restIssues } from "@/test/issues";
 import { codeFlow, sarifLog, sarifResult } from "@/test/sarif";

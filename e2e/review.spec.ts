@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { makeProject } from "@/test/site";

@@ -3,7 +3,7 @@ import { build } from "esbuild";
 await build({
   entryPoints: {
     cli: "lib/cli/main.ts",
-    "embedded-database": "lib/db/embedded/main.ts",
+    "embedded-database": "lib/db/engine/embedded/main.ts",
     "heavy-process": "lib/jobs/heavy-process.ts",
     "scan-worker": "lib/checkout/scan/worker.ts",
   },

@@ -6,8 +6,8 @@ import path from "node:path";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory, ColumnTypeEnum } from "@prisma/driver-adapter-utils";
 import pg from "pg";
-import { attachEmbedded } from "@/lib/db/embedded/attach";
-import { migrate } from "@/lib/db/migrate";
+import { attachEmbedded } from "@/lib/db/engine/embedded/attach";
+import { migrate } from "@/lib/db/engine/migrate";
 import { dependencyFile } from "@/lib/package-root";
 
 const ENGINE = "@prisma/schema-engine-wasm/schema_engine_bg";

@@ -1,5 +1,5 @@
-import { connection } from "@/lib/db/client";
-import { SMALL_PROJECT } from "@/lib/db/project-size";
+import { connection } from "@/lib/db/engine/client";
+import { SMALL_PROJECT } from "@/lib/db/projects/size";
 
 /** Copies a finding, and its votes, until the project is big. */
 export async function makeBig(id) {

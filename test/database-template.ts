@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { openDatabase } from "@/lib/db/open";
+import { openDatabase } from "@/lib/db/engine/open";
 import { onServer, urlOfDatabase } from "./server-databases";
 
 export default async function makeTemplate(project) {

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, beforeEach, inject } from "vitest";
-import { openDatabase } from "@/lib/db/open";
+import { openDatabase } from "@/lib/db/engine/open";
 import { emptyDatabase } from "./empty-database";
 import { onServer, urlOfDatabase } from "./server-databases";
 

@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/client";
+import { connection } from "@/lib/db/engine/client";
 
 export async function emptyDatabase() {
   const { pool } = connection();

@@ -1,6 +1,6 @@
 // Made-up runs of a Go scanner.
 import { ownerCaller } from "@/lib/accounts/owner";
-import { importResults } from "@/lib/ingest/import-results";
+import { importResults } from "@/lib/ingest/runs/import-results";
 import { COMMIT } from "./issues";
 
 export const resultAt = (startLine, { shelf = "shelf", ...fields } = {}) => ({

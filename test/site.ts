@@ -1,9 +1,9 @@
 // Sets a scene in the test's database.
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
-import { setStanding } from "@/lib/db/participants";
-import { findProject } from "@/lib/db/projects";
-import { ensureLocalReviewer } from "@/lib/db/reviewers";
+import { db } from "@/lib/db/engine/client";
+import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
+import { setStanding } from "@/lib/db/projects/participants";
+import { findProject } from "@/lib/db/projects/projects";
 import { importFiles } from "@/lib/ingest/import-files";
 import { fileOf, jsonLines, restIssues } from "./issues";
 

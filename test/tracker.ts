@@ -1,11 +1,12 @@
 // A project tied to a tracker on the fake GitHub, and short words for what people and jobs do to it.
-import { addGithubMember } from "@/lib/accounts/members";
+
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
-import { findProject } from "@/lib/db/projects";
-import { reviewersWithDuePushes } from "@/lib/db/pushes";
-import { countedVotesOn } from "@/lib/db/tallies";
+import { db } from "@/lib/db/engine/client";
+import { countedVotesOn } from "@/lib/db/findings/statuses";
+import { findProject } from "@/lib/db/projects/projects";
+import { reviewersWithDuePushes } from "@/lib/db/trackers/pushes";
 import { VERDICT_REACTIONS } from "@/lib/finding/verdict";
+import { addGithubMember } from "@/lib/projects/members";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";
 import { viewFinding } from "@/lib/review/view-finding";
 import { importTracker } from "@/lib/sync/import-tracker";

@@ -3,13 +3,13 @@ import { currentCaller } from "@/app/_support/load";
 import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
 import { ProjectSummary } from "@/components/projects/project-card";
-import { SignInLink } from "@/components/shell/sign-in-link";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
+import { SignInLink } from "@/components/ui/sign-in-link";
 import { isOwner } from "@/lib/accounts/access";
-import { listProjects } from "@/lib/accounts/list-projects";
+import { listProjects } from "@/lib/projects/list-projects";
 import { settings } from "@/lib/settings";
 import { importTracker, openSample } from "./actions";
 

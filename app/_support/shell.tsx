@@ -1,6 +1,6 @@
 import { cache, type ReactNode } from "react";
 import { Frame } from "@/components/shell/frame";
-import { describeNavigation } from "@/lib/accounts/navigation";
+import { describeNavigation } from "@/lib/projects/navigation";
 import { currentCaller } from "./load";
 
 // The refusal pages are rendered along with every page, and each has a shell.

@@ -3,7 +3,7 @@ import path from "node:path";
 import { scanFolder } from "@/lib/checkout/scan/scan-folder";
 import { listFiles, readSource } from "@/lib/checkout/scan/source-tree";
 import { groupBy } from "@/lib/collections";
-import { snippetLines } from "@/lib/finding/report";
+import { snippetLines } from "@/lib/finding/alert";
 import { type Pattern, parseLines, type Recorded } from "@/lib/go/measure/analyse-samples";
 import { scanStatements } from "@/lib/go/measure/scan-texts";
 

@@ -1,5 +1,5 @@
-import { connection } from "@/lib/db/client";
-import { insertProject } from "@/lib/db/projects";
+import { connection } from "@/lib/db/engine/client";
+import { insertProject } from "@/lib/db/projects/projects";
 import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
 import { SLUG } from "./site";
 

@@ -1,7 +1,7 @@
 // What reviewers do all day, in a project of 2,000 findings.
 import { setTimeout as sleep } from "node:timers/promises";
 import { measureReviewScreen } from "@/bench/review-screen";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { startGitea } from "./gitea";
 import { makeIssues, writeIssues } from "./items";
 import { millisecondsOf, rounded, type Timing, time } from "./load";

@@ -1,5 +1,5 @@
-import { connection } from "@/lib/db/client";
-import { insertProject } from "@/lib/db/projects";
+import { connection } from "@/lib/db/engine/client";
+import { insertProject } from "@/lib/db/projects/projects";
 import { makeIssues, writeIssues } from "./items";
 import { millisecondsOf, rounded } from "./load";
 import { type Database, SLUG, useNewDatabase, vetboard, withDatabase } from "./site";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, db } from "@/lib/db/client";
-import { firstInTier } from "@/lib/db/queue";
+import { connection, db } from "@/lib/db/engine/client";
+import { firstInTier } from "@/lib/db/findings/queue";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { publishReport } from "@/lib/report/publish-report";
 import { refreshSnapshots } from "@/lib/report/snapshots";
-import { refitProject } from "@/lib/review/refit-project";
 import { fillProject } from "./big-project";
 import { millisecondsOf, request, rounded, time } from "./load";
 import { childrenOf, peakMegabytesOf } from "./processes";
@@ -29,7 +29,7 @@ async function measureAt(findings: number): Promise<Record<string, number>> {
   await useNewDatabase("server");
   const figures: Record<string, number> = await withDatabase(async () => {
     const id = await fillProject(findings);
-    const refit = await secondsOf(() => refitProject(id));
+    const refit = await secondsOf(() => recomputeConsensus(id));
     await connection().pool.query("VACUUM ANALYZE");
     await connection().pool.query("CHECKPOINT");
     return {

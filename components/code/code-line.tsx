@@ -2,7 +2,7 @@ import { Diamond, Flag } from "lucide-react";
 import { memo } from "react";
 import type { Coverage } from "@/lib/finding/coverage";
 import type { Token, TokenKind } from "@/lib/finding/listing";
-import type { Call, Use } from "@/lib/go/types";
+import type { Call, Use } from "@/lib/finding/marks";
 import { CoverageMark } from "./coverage-mark";
 import { describeUse, mayEscape } from "./describe-use";
 import { type Segment, splitLine } from "./segments";

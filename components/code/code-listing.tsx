@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { groupBy } from "@/lib/collections";
 import type { Coverage } from "@/lib/finding/coverage";
 import type { Listing } from "@/lib/finding/listing";
-import type { Call } from "@/lib/go/types";
+import type { Call } from "@/lib/finding/marks";
 import { CodeLine } from "./code-line";
 
 type Props = {

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/collections";
-import type { Use } from "@/lib/go/types";
+import type { Use } from "@/lib/finding/marks";
 
 export const describeUse = ({ kind, leavesLoop }: Use): string =>
   `${kind}${leavesLoop ? ", then leaves" : ""}`;

@@ -1,5 +1,5 @@
 import type { Token, TokenKind } from "@/lib/finding/listing";
-import type { Call, Span, Use } from "@/lib/go/types";
+import type { Call, Span, Use } from "@/lib/finding/marks";
 
 export type Segment = { start: number; text: string; kind: TokenKind; use?: Use; call?: Call };
 

@@ -10,7 +10,7 @@ import { Link } from "@/components/ui/link";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { VerdictBadge } from "@/components/ui/verdict";
 import type { Verdict } from "@/lib/finding/verdict";
-import type { PracticeCase } from "@/lib/review/practice-round";
+import type { PracticeCase } from "@/lib/review/practice/practice-round";
 
 export function PracticeRound({ cases, returnTo }: { cases: PracticeCase[]; returnTo: string }) {
   const [index, setIndex] = useState(0);

@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { type Query, signInPath, withQuery } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import type { ListedProject, ProjectCard } from "@/lib/accounts/list-projects";
+import type { ListedProject, ProjectCard } from "@/lib/projects/list-projects";
 
 export const aboutProject = ({ description, tracker }: ProjectCard): string =>
   description ||

@@ -6,7 +6,7 @@ import { ExternalLink } from "@/components/ui/external-link";
 import { Notice } from "@/components/ui/notice";
 import { Pending } from "@/components/ui/pending";
 import { useRemote } from "@/components/ui/use-remote";
-import type { CallTarget } from "@/lib/go/types";
+import type { CallTarget } from "@/lib/finding/marks";
 import type { CalleeQuery, Callees } from "@/lib/review/source/find-callees";
 import { fetchCallees } from "./finding-api";
 

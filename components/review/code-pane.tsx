@@ -6,7 +6,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { useKeys } from "@/components/ui/use-keys";
 import { type Remote, useRemote } from "@/components/ui/use-remote";
-import type { Call } from "@/lib/go/types";
+import type { Call } from "@/lib/finding/marks";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { Extent } from "@/lib/review/source/show-context";
 import type { FindingView } from "@/lib/review/view-finding";

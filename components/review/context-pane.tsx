@@ -5,7 +5,7 @@ import { ScrollRegion, scrollToLine } from "@/components/code/scroll-region";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { type Remote, useRemote } from "@/components/ui/use-remote";
-import type { Call } from "@/lib/go/types";
+import type { Call } from "@/lib/finding/marks";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { FindingView } from "@/lib/review/view-finding";
 import { fetchContext } from "./finding-api";

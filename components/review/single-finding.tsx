@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { SignInLink } from "@/components/shell/sign-in-link";
+import { SignInLink } from "@/components/ui/sign-in-link";
 import type { FindingView } from "@/lib/review/view-finding";
 import { draftOf, fetchView, saveVote, type Vote } from "./finding-api";
 import { FindingScreen } from "./finding-screen";

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import type { CallTarget } from "@/lib/go/types";
+import type { CallTarget } from "@/lib/finding/marks";
 import { parseCallLabel } from "@/lib/graph/graph";
 import type { CalleeQuery } from "@/lib/review/source/find-callees";
 import type { FindingView } from "@/lib/review/view-finding";

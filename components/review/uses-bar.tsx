@@ -1,6 +1,6 @@
 import { usesByLine } from "@/components/code/describe-use";
 import { TONES } from "@/components/ui/badge";
-import type { Use } from "@/lib/go/types";
+import type { Use } from "@/lib/finding/marks";
 
 type Props = {
   variable: string;

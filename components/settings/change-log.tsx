@@ -3,7 +3,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { formatTime } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { ReviewerName } from "@/components/ui/reviewer-name";
-import type { ChangeLog } from "@/lib/accounts/view-changes";
+import type { ChangeLog } from "@/lib/projects/view-changes";
 
 const SETTINGS: Record<string, string> = {
   isPublic: "Public",

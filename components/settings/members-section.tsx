@@ -5,7 +5,7 @@ import { Checkbox, SelectField, TextField } from "@/components/ui/fields";
 import { formatCount, formatTime } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { ReviewerName } from "@/components/ui/reviewer-name";
-import type { ProjectSettings } from "@/lib/accounts/view-settings";
+import type { ProjectSettings } from "@/lib/projects/view-settings";
 
 type Props = {
   settings: ProjectSettings;

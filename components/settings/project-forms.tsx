@@ -1,8 +1,8 @@
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Checkbox, SelectField, TextField } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
-import type { ProjectSettings } from "@/lib/accounts/view-settings";
 import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
+import type { ProjectSettings } from "@/lib/projects/view-settings";
 
 type Props = { settings: ProjectSettings; action: FormAction };
 

@@ -3,7 +3,7 @@ import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { ExternalLink } from "@/components/ui/external-link";
 import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import type { WaitingFindings } from "@/lib/ingest/waiting-findings";
+import type { WaitingFindings } from "@/lib/ingest/issues/waiting-findings";
 
 type Props = { project: string; waiting: WaitingFindings; accept: FormAction };
 

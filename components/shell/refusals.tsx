@@ -4,7 +4,7 @@
 import { Lock, LogIn, SearchX } from "lucide-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { SignInLink } from "./sign-in-link";
+import { SignInLink } from "@/components/ui/sign-in-link";
 
 const toProjects = (
   <Link href="/" className="button">

@@ -1,9 +1,9 @@
 import { ChevronDown, UserRound } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import type { Navigation } from "@/lib/accounts/navigation";
+import { SignInLink } from "@/components/ui/sign-in-link";
+import type { Navigation } from "@/lib/projects/navigation";
 import { ProjectTabs } from "./project-tabs";
-import { SignInLink } from "./sign-in-link";
 import { ThemeSwitch } from "./theme-switch";
 
 type Props = { navigation: Navigation; slug?: string };

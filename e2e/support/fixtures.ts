@@ -7,7 +7,7 @@ import { test as base, expect } from "@playwright/test";
 import { startFakeGithub } from "@/e2e/fake-github/server";
 import { createLoginLink } from "@/lib/accounts/login-links";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { openDatabase } from "@/lib/db/open";
+import { openDatabase } from "@/lib/db/engine/open";
 import { emptyDatabase } from "@/test/empty-database";
 import { startServer } from "./process";
 

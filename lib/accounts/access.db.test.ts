@@ -1,14 +1,14 @@
 import { expect, test, vi } from "vitest";
 import { identify } from "@/lib/auth/sessions";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
+import { changeRules, changeVisibility } from "@/lib/projects/change-project";
+import { acceptInvitation, createInvitation } from "@/lib/projects/invitations";
+import { changeMember } from "@/lib/projects/members";
+import { viewChanges } from "@/lib/projects/view-changes";
 import { makeProject, STRANGER } from "@/test/site";
 import { requireAccess } from "./access";
 import { createApiToken, revokeCredentials } from "./api-tokens";
-import { changeRules, changeVisibility } from "./change-project";
-import { acceptInvitation, createInvitation } from "./invitations";
 import { createLoginLink, redeemLoginLink } from "./login-links";
-import { changeMember } from "./members";
-import { viewChanges } from "./view-changes";
 
 const callerWith = (token) => identify(new Headers({ authorization: `Bearer ${token}` }));
 const secretIn = (link) => link.split("/").at(-1);

@@ -1,8 +1,8 @@
 import type { Caller } from "@/lib/auth/sessions";
-import { type FindingRow, findFinding } from "@/lib/db/findings";
-import { type Membership, membershipByFinding, membershipBySlug } from "@/lib/db/memberships";
-import type { ProjectWithTracker } from "@/lib/db/projects";
-import type { Reviewer } from "@/lib/db/reviewers";
+import { type FindingRow, findFinding } from "@/lib/db/findings/findings";
+import type { Reviewer } from "@/lib/db/people/reviewers";
+import { type Membership, membershipByFinding, membershipBySlug } from "@/lib/db/projects/memberships";
+import type { ProjectWithTracker } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { hasRole, type Role } from "@/lib/finding/role";
 

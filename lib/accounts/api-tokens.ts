@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { transaction } from "@/lib/db/client";
-import { deleteApiTokens, deleteLoginLinks, insertApiToken } from "@/lib/db/credentials";
-import { roleIn } from "@/lib/db/participants";
-import { allProjects } from "@/lib/db/projects";
-import { ensureLocalReviewer, findLocalReviewer, setSiteRole } from "@/lib/db/reviewers";
+import { transaction } from "@/lib/db/engine/client";
+import { deleteApiTokens, deleteLoginLinks, insertApiToken } from "@/lib/db/people/credentials";
+import { ensureLocalReviewer, findLocalReviewer, setSiteRole } from "@/lib/db/people/reviewers";
+import { roleIn } from "@/lib/db/projects/participants";
+import { allProjects } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { hasRole, ROLES, type Role } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess, requireOwner, requireSession } from "./access";
 import { rowId } from "./form-values";
-import { raiseRole } from "./members";
 import { localName } from "./names";
+import { raiseRole } from "./raise-role";
 
 type Options = { name: string; role: Role; slug?: string };
 

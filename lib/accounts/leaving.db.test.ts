@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { identify } from "@/lib/auth/sessions";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
+import { changeMember } from "@/lib/projects/members";
 import { castVote } from "@/lib/review/cast-vote";
 import { github, signIn } from "@/test/github";
 import { BUG, MITIGATED, makeTracker, push, vote, votesOn } from "@/test/tracker";
-import { changeMember } from "./members";
 import { deleteAccount } from "./own-account";
 
 const makeScene = async () => ({

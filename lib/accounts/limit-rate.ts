@@ -1,4 +1,4 @@
-import { addToRateCount, forgetRateCounts } from "@/lib/db/rate-counts";
+import { addToRateCount, forgetRateCounts } from "@/lib/db/people/rate-counts";
 import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
 import type { Caller } from "./access";

@@ -1,4 +1,4 @@
-import { insertChanges } from "@/lib/db/changes";
+import { insertChanges } from "@/lib/db/projects/changes";
 
 export type Values = Record<string, string | number | boolean | string[] | null>;
 

@@ -1,5 +1,5 @@
-import { findLoginLink, insertLoginLink, spendLoginLink } from "@/lib/db/credentials";
-import { findLocalReviewer, type Reviewer } from "@/lib/db/reviewers";
+import { findLoginLink, insertLoginLink, spendLoginLink } from "@/lib/db/people/credentials";
+import { findLocalReviewer, type Reviewer } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import { type Caller, requireOwner } from "./access";
 import { siteUrl } from "./site-url";

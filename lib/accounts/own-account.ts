@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { accountKindOf } from "@/lib/db/account-kind";
-import { transaction } from "@/lib/db/client";
-import { listApiTokens } from "@/lib/db/credentials";
-import { enqueue } from "@/lib/db/jobs";
-import { findPersonalData } from "@/lib/db/personal-data";
-import { anonymizeReviewer, setHidesFromBoard } from "@/lib/db/reviewers";
+import { transaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { accountKindOf } from "@/lib/db/people/account-kind";
+import { listApiTokens } from "@/lib/db/people/credentials";
+import { findPersonalData } from "@/lib/db/people/personal-data";
+import { anonymizeReviewer, setHidesFromBoard } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 import { type Caller, requireSession } from "./access";
 import { ticked } from "./form-values";
-import { readableProjects } from "./list-projects";
+import { readableProjects } from "./readable-projects";
 
 export type OwnAccount = Awaited<ReturnType<typeof viewAccount>>;
 

@@ -1,4 +1,4 @@
-import { ensureOwner } from "@/lib/db/reviewers";
+import { ensureOwner } from "@/lib/db/people/reviewers";
 import type { Caller } from "./access";
 
 /** The command line acts as the site's owner. */

@@ -1,4 +1,4 @@
-import { readFact, writeFact } from "@/lib/db/site-facts";
+import { readFact, writeFact } from "@/lib/db/engine/site-facts";
 import { DEFAULT_URL, settings } from "@/lib/settings";
 
 /** Without VETBOARD_URL, a command's links point at wherever the site was last served. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { connection, db } from "@/lib/db/client";
-import { ensureLocalReviewer } from "@/lib/db/reviewers";
+import { connection, db } from "@/lib/db/engine/client";
+import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
 import { DEFAULT_URL } from "@/lib/settings";
 import { syncStatus } from "@/lib/sync/sync-status";
 import { forgetProcessState, github, HOURS, MINUTES, pass, signIn, visitSignIn } from "@/test/github";

@@ -1,7 +1,7 @@
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import { z } from "zod";
-import { withLease } from "@/lib/db/leases";
-import { expireAccessToken } from "@/lib/db/reviewers";
+import { withLease } from "@/lib/db/engine/leases";
+import { expireAccessToken } from "@/lib/db/people/reviewers";
 import { GithubError } from "@/lib/github/failure";
 import { auth } from "./auth";
 

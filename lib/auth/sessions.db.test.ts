@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { db } from "@/lib/db/client";
-import { ensureLocalReviewer, ensureLocalUser } from "@/lib/db/reviewers";
+import { db } from "@/lib/db/engine/client";
+import { ensureLocalReviewer, ensureLocalUser } from "@/lib/db/people/reviewers";
 import { auth } from "./auth";
 import { identifySession } from "./sessions";
 

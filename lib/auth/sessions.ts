@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseCookies } from "better-auth/cookies";
-import { findApiToken } from "@/lib/db/credentials";
-import { ensureLocalUser, findSession, type Reviewer } from "@/lib/db/reviewers";
+import { findApiToken } from "@/lib/db/people/credentials";
+import { ensureLocalUser, findSession, type Reviewer } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import type { Role } from "@/lib/finding/role";
 import { settings } from "@/lib/settings";

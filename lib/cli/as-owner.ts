@@ -1,9 +1,9 @@
 import type { Caller } from "@/lib/accounts/access";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { diskFullError } from "@/lib/db/disk-full";
-import { openDatabase } from "@/lib/db/open";
+import { diskFullError } from "@/lib/db/engine/disk-full";
+import { openDatabase } from "@/lib/db/engine/open";
 import { AppError } from "@/lib/errors";
-import { parseAgainAfterUpgrade } from "@/lib/ingest/parse-again";
+import { parseAgainAfterUpgrade } from "@/lib/ingest/issues/parse-again";
 
 /** Opens the database for the length of `work`, which acts as the site's owner. */
 export async function asOwner<Result>(work: (owner: Caller) => Promise<Result>): Promise<Result> {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Caller } from "@/lib/accounts/access";
-import { readableProjects } from "@/lib/accounts/list-projects";
+import { readableProjects } from "@/lib/accounts/readable-projects";
 import { AppError } from "@/lib/errors";
 
 /** The project that `--project` names, or else the only one. The sample does not count beside a real one. */

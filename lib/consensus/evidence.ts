@@ -1,5 +1,5 @@
+import { type ExpectedCounts, isCheckable, type Problem } from "./expected-counts";
 import { crowdAccuracy, crowdRate, labelShare, reviewerAccuracy, reviewerRate } from "./model";
-import { isCheckable, type Problem, type Tally } from "./tally";
 import { addAt, at, intAt } from "./vectors";
 
 /** Rates are multiplied, which is far cheaper than adding logarithms, until the product nears underflow. */
@@ -11,10 +11,14 @@ const SMALLEST_PRODUCT = 1e-200;
  * The item's own share is first taken out of every count, so no vote vouches for itself, and an item's
  * expert answer does not show in its own evidence.
  */
-export function weighEvidence(problem: Problem, tally: Tally, beliefs: Float64Array): Float64Array {
+export function weighEvidence(
+  problem: Problem,
+  expected: ExpectedCounts,
+  beliefs: Float64Array,
+): Float64Array {
   const { rowOf } = problem;
   const { items, labels, firstVote, reviewerOf, labelOf } = problem.table;
-  const { counts, seen, correct, checked, crowdCounts, crowdSeen } = tally;
+  const { counts, seen, correct, checked, crowdCounts, crowdSeen } = expected;
   const size = labels.length;
   const evidence = new Float64Array(items.length * size);
   // These describe the item in hand: what it added to the counts, and each of its voters' accuracy.
@@ -33,8 +37,8 @@ export function weighEvidence(problem: Problem, tally: Tally, beliefs: Float64Ar
       ownCorrect += at(ownBelief, intAt(labelOf, vote));
     }
     const ofCrowd = crowdAccuracy(
-      tally.crowdCorrect - ownCorrect,
-      tally.crowdChecked - counted * (end - start),
+      expected.crowdCorrect - ownCorrect,
+      expected.crowdChecked - counted * (end - start),
     );
     for (let vote = start; vote < end; vote++) {
       const reviewer = intAt(reviewerOf, vote);
@@ -47,7 +51,7 @@ export function weighEvidence(problem: Problem, tally: Tally, beliefs: Float64Ar
     for (let truth = 0; truth < size; truth++) {
       const own = at(ownBelief, truth);
       const othersSeen = at(crowdSeen, truth) - own * (end - start);
-      let product = labelShare(at(tally.itemsByLabel, truth) - own, tally.itemCount - counted, size);
+      let product = labelShare(at(expected.itemsByLabel, truth) - own, expected.itemCount - counted, size);
       let logarithm = 0;
       for (let vote = start; vote < end; vote++) {
         const given = intAt(labelOf, vote);

@@ -1,8 +1,15 @@
 import { type AuditedEvidence, calibrate, fitCalibration } from "./calibration";
 import { weighEvidence } from "./evidence";
+import {
+  countVotes,
+  defineProblem,
+  describeCrowd,
+  describeReviewers,
+  NO_GOLD,
+  type Problem,
+} from "./expected-counts";
 import type { Calibration, Model } from "./model";
 import { type Score, scoreWriter } from "./score";
-import { defineProblem, describeCrowd, describeReviewers, NO_GOLD, type Problem, tallyVotes } from "./tally";
 import { intAt, row, softmax } from "./vectors";
 import { tabulateVotes, type Vote, voteCountOf, voteShares } from "./vote-table";
 
@@ -43,7 +50,7 @@ export function fitConsensus({ votes, labels = [], gold = new Map(), audit, want
   const table = tabulateVotes(votes, [...labels, ...[...new Set(gold.values())].sort()]);
   const size = table.labels.length;
   const problem = defineProblem(table, gold);
-  const { tally, evidence } = learnSkills(problem);
+  const { expected, evidence } = learnSkills(problem);
 
   const audited: AuditedItem[] = [];
   table.items.forEach((id, item) => {
@@ -69,10 +76,10 @@ export function fitConsensus({ votes, labels = [], gold = new Map(), audit, want
     items.set(id, resultOf(toScore, probabilities, intAt(problem.goldOf, item)));
   });
 
-  const shared = { ...describeCrowd(table.labels, tally), calibration, audited: audited.length };
+  const shared = { ...describeCrowd(table.labels, expected), calibration, audited: audited.length };
   return {
     items,
-    model: { shared, reviewers: describeReviewers(problem, tally) },
+    model: { shared, reviewers: describeReviewers(problem, expected) },
     contradictions: table.contradictions,
   };
 }
@@ -81,9 +88,9 @@ function learnSkills(problem: Problem) {
   let beliefs = voteShares(problem.table);
   for (let round = 1; ; round++) {
     holdGold(problem, beliefs);
-    const tally = tallyVotes(problem, beliefs);
-    const evidence = weighEvidence(problem, tally, beliefs);
-    if (round === ROUNDS) return { tally, evidence };
+    const expected = countVotes(problem, beliefs);
+    const evidence = weighEvidence(problem, expected, beliefs);
+    if (round === ROUNDS) return { expected, evidence };
     beliefs = evidence;
     const size = problem.table.labels.length;
     for (let start = 0; start < beliefs.length; start += size) softmax(beliefs, start, size);

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
+import { type Alert, flaggedCode, withoutWhitespace } from "./alert";
 import type { Coverage } from "./coverage";
 import type { Issue } from "./issue";
-import { flaggedCode, type Report, withoutWhitespace } from "./report";
 
 /** A finding on its way in. Either it parsed, or `problem` says why it is only kept. */
 export type Candidate = {
@@ -13,7 +13,7 @@ export type Candidate = {
   text: { title: string; body: string };
   /** The source key of the finding that Vetboard wrote this text for. Anyone can copy it. */
   claims?: string;
-  /** What Vetboard's own texts carry besides the report. */
+  /** What Vetboard's own texts carry besides the alert. */
   carried?: {
     series: string | null;
     fingerprint: string | null;
@@ -21,7 +21,7 @@ export type Candidate = {
     isReported?: boolean;
     coverage?: Coverage | null;
   };
-} & ({ report: Report; problem: null } | { report: null; problem: string });
+} & ({ alert: Alert; problem: null } | { alert: null; problem: string });
 
 export type Failure = { item: string; reason: string };
 
@@ -31,24 +31,24 @@ export type ImportEntry =
 export const digest = (...parts: unknown[]): string =>
   hash("sha256", JSON.stringify(parts), "base64url").slice(0, 22);
 
-export function fingerprints(report: Report) {
-  const code = withoutWhitespace(report.snippet);
+export function fingerprints(alert: Alert) {
+  const code = withoutWhitespace(alert.snippet);
   const snippetKey = digest(code);
   return {
     /** Changes when the code itself does. */
-    codeKey: report.flaggedEndLine ? digest(withoutWhitespace(flaggedCode(report))) : snippetKey,
+    codeKey: alert.flaggedEndLine ? digest(withoutWhitespace(flaggedCode(alert))) : snippetKey,
     /** Shared by copies: the same variable or rule, and the same code. */
-    copyKey: code === "" ? null : digest(report.variable ?? report.kind, snippetKey),
+    copyKey: code === "" ? null : digest(alert.variable ?? alert.kind, snippetKey),
     /** Shared by a saved page and its issue: the same place, message and code. */
-    placeKey: digest(fileOf(report), report.startLine, report.endLine, report.message, snippetKey),
+    placeKey: digest(fileOf(alert), alert.startLine, alert.endLine, alert.message, snippetKey),
   };
 }
 
-type FilePlace = Pick<Report, "repository" | "commit" | "path">;
-const fileOf = (report: FilePlace | null): string => digest(report?.repository, report?.commit, report?.path);
+type FilePlace = Pick<Alert, "repository" | "commit" | "path">;
+const fileOf = (alert: FilePlace | null): string => digest(alert?.repository, alert?.commit, alert?.path);
 
-export const pageKey = (report: Report): string => `page:${fingerprints(report).placeKey}`;
+export const pageKey = (alert: Alert): string => `page:${fingerprints(alert).placeKey}`;
 
 /** With no tracker named, the file tells apart two trackers' issues that share a number. */
-export const issueKey = (tracker: string | null, number: number, report: FilePlace | null): string =>
-  `issue:${tracker ?? `?${fileOf(report)}`}#${number}`;
+export const issueKey = (tracker: string | null, number: number, alert: FilePlace | null): string =>
+  `issue:${tracker ?? `?${fileOf(alert)}`}#${number}`;

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/errors";
-import type { Report } from "./report";
+import type { Alert } from "./alert";
 
 const MIB = 1024 * 1024;
 
@@ -30,11 +30,11 @@ export function requireGraphWithinLimits(nodes: number, edges: number): void {
   if (edges > LIMITS.graphEdges) throw overLimit("A graph", `${count(LIMITS.graphEdges)} edges`);
 }
 
-export function requireReportWithinLimits({
+export function requireAlertWithinLimits({
   snippet,
   message,
   graphs,
-}: Pick<Report, "snippet" | "message" | "graphs">): void {
+}: Pick<Alert, "snippet" | "message" | "graphs">): void {
   if (Buffer.byteLength(snippet ?? "") + Buffer.byteLength(message ?? "") > LIMITS.bodyBytes) {
     throw overLimit("The snippet with its message", inMebibytes(LIMITS.bodyBytes));
   }

@@ -1,4 +1,4 @@
-import type { Call, Use } from "@/lib/go/types";
+import type { Call, Use } from "./marks";
 
 export const TOKEN_KINDS = ["plain", "keyword", "string", "comment", "constant", "function"] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];

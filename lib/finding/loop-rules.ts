@@ -1,5 +1,5 @@
+import type { Alert } from "./alert";
 import { isGo } from "./language";
-import type { Report } from "./report";
 
 // What gosec, go vet, golangci-lint's linters and Semgrep call their checks of loop variables.
 const LOOP_RULE =
@@ -7,8 +7,8 @@ const LOOP_RULE =
 const LOOP_MESSAGE = /\b(?:loop|range) variable\b|memory aliasing in for loop/i;
 
 /** Whether Vetboard's reading of Go loops has anything to say. */
-export function isAboutLoopVariable(report: Omit<Report, "graphs">): boolean {
-  if (report.variable !== null || report.tool === "VetBot") return true;
-  if (report.path === null || !isGo(report.path)) return false;
-  return LOOP_RULE.test(report.kind ?? "") || LOOP_MESSAGE.test(report.message ?? "");
+export function isAboutLoopVariable(alert: Omit<Alert, "graphs">): boolean {
+  if (alert.variable !== null || alert.tool === "VetBot") return true;
+  if (alert.path === null || !isGo(alert.path)) return false;
+  return LOOP_RULE.test(alert.kind ?? "") || LOOP_MESSAGE.test(alert.message ?? "");
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { matchResults, traitsOf } from "./match-results";
 
 function result(line, { fingerprint = null, ...fields } = {}) {
-  const report = {
+  const alert = {
     path: "a.c",
     kind: "leak",
     variable: null,
@@ -11,7 +11,7 @@ function result(line, { fingerprint = null, ...fields } = {}) {
     snippet: "open();\n",
     graphs: [],
   };
-  return { traits: traitsOf({ ...report, flaggedLine: line, ...fields }, fingerprint) };
+  return { traits: traitsOf({ ...alert, flaggedLine: line, ...fields }, fingerprint) };
 }
 
 /** For each later result, the index of the earlier one that it is. */

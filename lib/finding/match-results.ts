@@ -1,21 +1,21 @@
 import { groupBy } from "@/lib/collections";
+import { type Alert, flaggedCode, withoutWhitespace } from "./alert";
 import { digest } from "./candidate";
-import { flaggedCode, type Report, withoutWhitespace } from "./report";
 
 /** What one result is compared by. */
 type Traits = ReturnType<typeof traitsOf>;
 
-export function traitsOf(report: Report, fingerprint: string | null) {
-  const code = withoutWhitespace(flaggedCode(report));
-  const wording = report.message?.replace(/(?<=\blines? |\w:)\d+(?:[-–]\d+)?/gi, "N");
+export function traitsOf(alert: Alert, fingerprint: string | null) {
+  const code = withoutWhitespace(flaggedCode(alert));
+  const wording = alert.message?.replace(/(?<=\blines? |\w:)\d+(?:[-–]\d+)?/gi, "N");
   return {
-    path: report.path,
-    line: report.flaggedLine ?? report.startLine ?? 0,
-    rule: report.variable ?? report.kind,
+    path: alert.path,
+    line: alert.flaggedLine ?? alert.startLine ?? 0,
+    rule: alert.variable ?? alert.kind,
     /** What it says, whatever line it says it of. */
-    claim: digest(report.variable ?? [report.kind, wording]),
+    claim: digest(alert.variable ?? [alert.kind, wording]),
     code: code === "" ? null : digest(code),
-    evidence: digest(report.graphs.map((graph) => graph.nodes.map((node) => node.label))),
+    evidence: digest(alert.graphs.map((graph) => graph.nodes.map((node) => node.label))),
     fingerprint,
   };
 }

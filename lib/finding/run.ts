@@ -1,7 +1,7 @@
-import type { Report } from "./report";
+import type { Alert } from "./alert";
 
 /** One result of a run. Its path is relative to the root of the repository, with forward slashes. */
-export type RunResult = Omit<Report, "tool" | "repository" | "commit"> & {
+export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
   /**
    * The tool's own name for the result, which should outlast a move and an edit of the flagged code: for a loop,
    * say, its function and variable. It need not be unique. Results with the same code are matched without it.

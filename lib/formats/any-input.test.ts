@@ -96,10 +96,10 @@ test("code that holds the template's own markers stays code", () => {
       fc.boolean(),
       (lines, hasGraph) => {
         const code = `for _, crate := range crates {\n/*\n${lines.map((line) => `${line}\n`).join("")}*/\n}\n`;
-        const { report } = parseIssueBody(
+        const { alert } = parseIssueBody(
           issueBody({ code, evidence: hasGraph ? dotGraph({ keep: [] }) : "" }),
         );
-        expect([report.snippet, report.graphs.length, report.variable]).toEqual([
+        expect([alert.snippet, alert.graphs.length, alert.variable]).toEqual([
           code,
           hasGraph ? 1 : 0,
           "crate",

@@ -28,16 +28,16 @@ export function issueEntry({ title, body, ...issue }: Issue): ImportEntry {
   const text = { title: storable(title), body: storable(withLineFeeds(body)) };
   const own = readOwnIssue(text.body);
   if (own) {
-    const key = issueKey(issue.tracker, issue.number, own.report);
+    const key = issueKey(issue.tracker, issue.number, own.alert);
     return { outcome: "candidate", candidate: { key, origin: "issue", issue, text, ...own } };
   }
   const parsed = parseIssueBody(text.body, text.title);
   if (parsed.outcome === "not-a-finding") return { outcome: "skipped" };
   const content =
     parsed.outcome === "finding"
-      ? { report: parsed.report, problem: null }
-      : { report: null, problem: parsed.reason };
-  const key = issueKey(issue.tracker, issue.number, content.report);
+      ? { alert: parsed.alert, problem: null }
+      : { alert: null, problem: parsed.reason };
+  const key = issueKey(issue.tracker, issue.number, content.alert);
   return { outcome: "candidate", candidate: { key, origin: "issue", issue, text, ...content } };
 }
 
@@ -46,7 +46,7 @@ export function pageEntry(pageText: string): ImportEntry | null {
   const text = { title: "", body: storable(withLineFeeds(pageText)) };
   const own = readOwnIssue(text.body);
   if (own) {
-    if (!own.report) throw new AppError("invalid_input", own.problem);
+    if (!own.alert) throw new AppError("invalid_input", own.problem);
     return {
       outcome: "candidate",
       candidate: { key: own.claims, origin: "page", issue: null, text, ...own },
@@ -55,9 +55,9 @@ export function pageEntry(pageText: string): ImportEntry | null {
   const parsed = parseIssueBody(text.body);
   if (parsed.outcome === "not-a-finding") return null;
   if (parsed.outcome === "unrecognized") throw new AppError("invalid_input", parsed.reason);
-  const { report } = parsed;
+  const { alert } = parsed;
   return {
     outcome: "candidate",
-    candidate: { key: pageKey(report), origin: "page", issue: null, text, report, problem: null },
+    candidate: { key: pageKey(alert), origin: "page", issue: null, text, alert, problem: null },
   };
 }

@@ -4,7 +4,7 @@ import { COVERAGES } from "@/lib/finding/coverage";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
-import { lineageJson, orNull, readReport, shortText } from "./report-json";
+import { lineageJson, orNull, readAlert, shortText } from "./alert-json";
 
 const exportedFacts = z.object({
   tracker: orNull(z.string().max(255).toLowerCase().transform(storable)),
@@ -22,7 +22,7 @@ export const isExportedFinding = (value: object): boolean => "tool" in value && 
 
 /** One line of Vetboard's own export. Its votes are left behind: nobody cast them here. */
 export function exportedFindingEntry(value: object): ImportEntry {
-  const report = readReport(value);
+  const alert = readAlert(value);
   const {
     tracker,
     number,
@@ -35,7 +35,7 @@ export function exportedFindingEntry(value: object): ImportEntry {
   return {
     outcome: "candidate",
     candidate: {
-      key: number === null ? (lineage?.key ?? pageKey(report)) : issueKey(tracker, number, report),
+      key: number === null ? (lineage?.key ?? pageKey(alert)) : issueKey(tracker, number, alert),
       origin: "export",
       issue:
         number === null
@@ -47,10 +47,10 @@ export function exportedFindingEntry(value: object): ImportEntry {
               labels: labels ?? undefined,
               reactionCounts: reactionCounts ?? undefined,
             },
-      text: { title: "", body: JSON.stringify(report) },
+      text: { title: "", body: JSON.stringify(alert) },
       claims: lineage?.key,
       carried: { ...carried, series: lineage?.series ?? null, fingerprint: lineage?.fingerprint ?? null },
-      report,
+      alert,
       problem: null,
     },
   };

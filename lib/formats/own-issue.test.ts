@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { reportFields } from "@/lib/finding/report";
+import { alertFields } from "@/lib/finding/alert";
 import { issueEntry } from "./entries";
 import { writeOwnIssue } from "./own-issue";
 
-const REPORT = {
-  ...reportFields({
+const ALERT = {
+  ...alertFields({
     tool: "Scanner",
     repository: "example/depot",
     path: "a.go",
@@ -26,7 +26,7 @@ const REPORT = {
 };
 const write = (fields = {}) =>
   writeOwnIssue({
-    ...REPORT,
+    ...ALERT,
     sourceKey: "result:1",
     series: "s",
     fingerprint: null,
@@ -84,7 +84,7 @@ test("any text reads back the same, and none of it is live", () => {
     fc.property(fields, (given) => {
       const issue = write(given);
       expect(read(issue)).toMatchObject({
-        report: { ...REPORT, ...given },
+        alert: { ...ALERT, ...given },
         claims: "result:1",
         carried: { goVersion: "1.21" },
       });
@@ -96,12 +96,12 @@ test("any text reads back the same, and none of it is live", () => {
 });
 
 test("it reads back after GitHub's editor has saved it with CRLF", () => {
-  expect(read({ title: "", body: write().body.replaceAll("\n", "\r\n") }).report).toEqual(REPORT);
+  expect(read({ title: "", body: write().body.replaceAll("\n", "\r\n") }).alert).toEqual(ALERT);
 });
 
 test("a long snippet is shown in part and carried whole", () => {
   const snippet = "keep(&v)\n".repeat(4_000);
-  expect(read(write({ snippet })).report.snippet).toBe(snippet);
+  expect(read(write({ snippet })).alert.snippet).toBe(snippet);
 });
 
 test.each(["x\n", "`", "\u0001", "😀"])("a finding of any size fits, and still names itself (%j)", (unit) => {
@@ -123,7 +123,7 @@ test.each(["x\n", "`", "\u0001", "😀"])("a finding of any size fits, and still
 
 test("a damaged issue is kept for the maintainer", () => {
   expect(read({ title: "", body: write().body.slice(0, -40) })).toMatchObject({
-    report: null,
+    alert: null,
     problem: expect.stringContaining("damaged"),
   });
 });

@@ -1,13 +1,13 @@
 // An issue in Vetboard's own words: a part for people, and then the finding as one line of JSON, which alone is read.
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
+import { type Alert, alertFields, joinLines, snippetLines } from "@/lib/finding/alert";
 import { languageOf } from "@/lib/finding/language";
 import { requireBodyWithinLimit } from "@/lib/finding/limits";
-import { joinLines, type Report, reportFields, snippetLines } from "@/lib/finding/report";
 import { clip } from "@/lib/finding/text";
 import { VERDICT_TEXT, VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
-import { orNull, readReport, shortText, sourceKey } from "./report-json";
+import { orNull, readAlert, shortText, sourceKey } from "./alert-json";
 
 const LONGEST_BODY = 65_536;
 const LONGEST_TITLE = 200;
@@ -18,8 +18,8 @@ const OPENING = "**A finding from Vetboard**";
 const DATA_START = '{"vetboard":1,';
 
 /** A stored finding will do. */
-type IssueSubject = Omit<Report, "graphs"> & {
-  graphs: Report["graphs"] | string;
+type IssueSubject = Omit<Alert, "graphs"> & {
+  graphs: Alert["graphs"] | string;
   sourceKey: string;
   series: string | null;
   fingerprint: string | null;
@@ -31,41 +31,41 @@ type Extras = { codeUrl?: string | null; meanings?: Record<Verdict, string> };
 
 export function writeOwnIssue(finding: IssueSubject, extras: Extras = {}): { title: string; body: string } {
   const { sourceKey: key, series, fingerprint, goVersion, graphs } = finding;
-  const report = {
-    ...reportFields(finding),
+  const alert = {
+    ...alertFields(finding),
     graphs: typeof graphs === "string" ? JSON.parse(graphs) : graphs,
   };
-  const prose = describe(report, extras);
+  const prose = describe(alert, extras);
   let body = "";
-  for (const version of everSmaller(report)) {
+  for (const version of everSmaller(alert)) {
     const data = JSON.stringify({ vetboard: 1, key, series, fingerprint, goVersion, ...version });
     body = `${prose}\n\n<details><summary>The finding as data</summary>\n\n${fenced(`${data}\n`, "json")}\n</details>\n`;
     if (body.length <= LONGEST_BODY) break;
   }
-  const subject = report.variable ?? report.kind ?? report.tool;
+  const subject = alert.variable ?? alert.kind ?? alert.tool;
   // GitHub links mentions and issue numbers in a title too, and a title has no code spans to stop it.
-  const title = oneLine(`${subject} in ${placeOf(report)}`, LONGEST_TITLE).replace(/[@#]/g, "$&\u200B");
+  const title = oneLine(`${subject} in ${placeOf(alert)}`, LONGEST_TITLE).replace(/[@#]/g, "$&\u200B");
   return { title: clip(title, LONGEST_TITLE), body };
 }
 
 /** What does not fit goes in this order: the rule's help, the graphs, the end of the code, and all long text. */
-function* everSmaller(report: Required<Report>): Generator<Report> {
-  yield report;
-  yield { ...report, ruleHelp: null };
-  const bare = { ...report, ruleHelp: null, graphs: [] };
+function* everSmaller(alert: Required<Alert>): Generator<Alert> {
+  yield alert;
+  yield { ...alert, ruleHelp: null };
+  const bare = { ...alert, ruleHelp: null, graphs: [] };
   yield bare;
-  const snippet = report.snippet && firstLines(report.snippet, LONGEST_SHOWN_CODE);
+  const snippet = alert.snippet && firstLines(alert.snippet, LONGEST_SHOWN_CODE);
   yield { ...bare, snippet };
   const short = (text: string | null) => text && clip(text, LONGEST_SHORT_TEXT);
   yield {
     ...bare,
-    tool: clip(report.tool, LONGEST_SHORT_TEXT),
-    repository: short(report.repository),
-    path: short(report.path),
-    commit: short(report.commit),
-    message: short(report.message),
-    kind: short(report.kind),
-    variable: short(report.variable),
+    tool: clip(alert.tool, LONGEST_SHORT_TEXT),
+    repository: short(alert.repository),
+    path: short(alert.path),
+    commit: short(alert.commit),
+    message: short(alert.message),
+    kind: short(alert.kind),
+    variable: short(alert.variable),
     snippet: snippet && firstLines(snippet, 1_000),
     cwes: [],
     ruleHelpUrl: null,
@@ -73,11 +73,11 @@ function* everSmaller(report: Required<Report>): Generator<Report> {
   };
 }
 
-function describe(report: Required<Report>, { codeUrl, meanings }: Extras): string {
-  const { tool, repository, commit, message, snippet } = report;
+function describe(alert: Required<Alert>, { codeUrl, meanings }: Extras): string {
+  const { tool, repository, commit, message, snippet } = alert;
   const shown = firstLines(snippet ?? "", LONGEST_SHOWN_CODE);
   const canLink = codeUrl && codeUrl.length <= 2_000;
-  const place = canLink ? `[${span(placeOf(report))}](<${codeUrl}>)` : span(placeOf(report));
+  const place = canLink ? `[${span(placeOf(alert))}](<${codeUrl}>)` : span(placeOf(alert));
   const verdicts = VERDICTS.map((verdict) => {
     const { emoji, name, meaning } = VERDICT_TEXT[verdict];
     const own = meanings?.[verdict] ?? meaning;
@@ -86,9 +86,9 @@ function describe(report: Required<Report>, { codeUrl, meanings }: Extras): stri
   return [
     OPENING,
     `${span(tool)} flagged ${place}${repository ? ` in ${span(repository)}` : ""}${commit ? ` at ${span(commit)}` : ""}.`,
-    report.isUncommitted && "The file had changes that were not committed.",
+    alert.isUncommitted && "The file had changes that were not committed.",
     message && fenced(`${clip(message, LONGEST_SHOWN_TEXT)}\n`, "text"),
-    shown && fenced(shown, languageOf(report.path) ?? "text"),
+    shown && fenced(shown, languageOf(alert.path) ?? "text"),
     snippet && shown !== snippet && "The code goes on.",
     `Give your verdict with a reaction:\n\n${verdicts.join("\n")}`,
   ]
@@ -96,7 +96,7 @@ function describe(report: Required<Report>, { codeUrl, meanings }: Extras): stri
     .join("\n\n");
 }
 
-function placeOf({ path, flaggedLine, startLine }: Report): string {
+function placeOf({ path, flaggedLine, startLine }: Alert): string {
   const line = flaggedLine ?? startLine;
   return `${path ?? "an unnamed file"}${line === null ? "" : `:${line}`}`;
 }
@@ -135,11 +135,11 @@ export function readOwnIssue(body: string) {
   try {
     const value: unknown = JSON.parse(data ?? "");
     const { key, ...carried } = validate(ownFacts, value);
-    return { report: readReport(value), problem: null, claims: key, carried };
+    return { alert: readAlert(value), problem: null, claims: key, carried };
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof AppError)) throw error;
     return {
-      report: null,
+      alert: null,
       problem: `Its “The finding as data” part is missing or damaged: ${error.message}`,
     };
   }

@@ -83,7 +83,7 @@ test("pull requests and discussion are skipped, and an unknown template is kept"
   expect(entries).toMatchObject([
     { outcome: "skipped" },
     { outcome: "skipped" },
-    { candidate: { report: null } },
+    { candidate: { alert: null } },
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { graphql } from "@octokit/graphql";
 import { z } from "zod";
-import { findBudget, saveBudget } from "@/lib/db/budgets";
-import { withLease } from "@/lib/db/leases";
+import { withLease } from "@/lib/db/engine/leases";
+import { findBudget, saveBudget } from "@/lib/db/trackers/budgets";
 import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
 import { classify, HOUR_MS, rateLimited } from "./failure";

@@ -1,4 +1,4 @@
-import type { Report } from "@/lib/finding/report";
+import type { Alert } from "@/lib/finding/alert";
 import { settings } from "@/lib/settings";
 
 /** The host is always the configured one: imported text chooses only the path. */
@@ -19,7 +19,7 @@ export const issueUrl = ({
 
 /** Null unless GitHub has that very code. */
 export function codeUrl(
-  place: Pick<Report, "repository" | "commit" | "path" | "startLine" | "endLine" | "isUncommitted">,
+  place: Pick<Alert, "repository" | "commit" | "path" | "startLine" | "endLine" | "isUncommitted">,
 ): string | null {
   const { repository, commit, path, startLine, endLine, isUncommitted } = place;
   if (!repository || !commit || !path || isUncommitted) return null;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GithubUser } from "@/lib/db/reviewers";
+import type { GithubUser } from "@/lib/db/people/reviewers";
 import { DELETED_AUTHOR } from "@/lib/finding/issue";
 import { VERDICT_REACTIONS, type Verdict, verdictOfReaction } from "@/lib/finding/verdict";
 import type { Github } from "./client";

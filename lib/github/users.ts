@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GithubUser } from "@/lib/db/reviewers";
+import type { GithubUser } from "@/lib/db/people/reviewers";
 import type { Github } from "./client";
 
 export const user = z

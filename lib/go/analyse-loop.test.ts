@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { analysePatterns } from "@/lib/go/measure/analyse-samples";
-import { analyseLoop, type LoopReport } from "./analyse-loop";
+import { analyseLoop, type LoopAlert } from "./analyse-loop";
 import { reindent } from "./reindent";
 
-const patterns = await analysePatterns(readFileSync("lib/ingest/sample/patterns.jsonl", "utf8"));
+const patterns = await analysePatterns(readFileSync("lib/review/practice/patterns.jsonl", "utf8"));
 
-function analyse(lines: string[], report: Partial<LoopReport> = {}) {
-  const { firstLine = 1 } = report;
+function analyse(lines: string[], alert: Partial<LoopAlert> = {}) {
+  const { firstLine = 1 } = alert;
   return analyseLoop({
     code: `${lines.join("\n")}\n`,
     firstLine,
@@ -17,7 +17,7 @@ function analyse(lines: string[], report: Partial<LoopReport> = {}) {
     flaggedLine: null,
     kind: null,
     goVersion: null,
-    ...report,
+    ...alert,
   });
 }
 

@@ -1,16 +1,16 @@
 import { traceVariable } from "@/lib/go/flow/trace";
 import { leavesLoopTest, loopsIn } from "@/lib/go/reading/loop";
 import type { VariableReading } from "@/lib/go/reading/read-loop";
-import { type Claim, readInFile, readLoops, readSnippet } from "@/lib/go/reading/read-report";
 import { child, contains, descendants, lineOf, type Node } from "@/lib/go/syntax/node";
 import { parseGo } from "@/lib/go/syntax/parse";
 import { alignLines, type LineMap } from "./align-lines";
 import { listCalls } from "./calls";
 import { placeFlaggedLine } from "./flagged-line";
 import { type MarkRequest, markUses } from "./marks";
+import { type Claim, readInFile, readLoops, readSnippet } from "./reading/read-alert";
 import type { LoopAnalysis, Reading } from "./types";
 
-export type LoopReport = Claim & {
+export type LoopAlert = Claim & {
   code: string;
   kind: string | null;
   /** The whole file. It is ignored unless its lines from `firstLine` to `lastLine` are the code. */
@@ -20,22 +20,22 @@ export type LoopReport = Claim & {
 const LONGEST_SNIPPET = 100_000;
 
 /** Marks the uses of a loop's variable, and reads whether sharing it between iterations is a bug. */
-export async function analyseLoop(report: LoopReport): Promise<LoopAnalysis> {
-  const { code, firstLine, lastLine, file = "" } = report;
+export async function analyseLoop(alert: LoopAlert): Promise<LoopAnalysis> {
+  const { code, firstLine, lastLine, file = "" } = alert;
   const root = code.length > LONGEST_SNIPPET ? null : await parseGo(code, firstLine);
-  const readings = root ? readLoops(loopsIn(root), report) : [];
-  const marked = root && variableToMark(root, readings, report);
+  const readings = root ? readLoops(loopsIn(root), alert) : [];
+  const marked = root && variableToMark(root, readings, alert);
   const uses = marked ? markUses(marked) : [];
-  const variable = report.variable ?? marked?.variable.name ?? null;
+  const variable = alert.variable ?? marked?.variable.name ?? null;
   const toSnippetLine = root && alignLines(code, file, firstLine, lastLine);
-  const fileReading = toSnippetLine && (await readWithFile(file, report, toSnippetLine));
+  const fileReading = toSnippetLine && (await readWithFile(file, alert, toSnippetLine));
   return {
     variable,
-    variableInferred: report.variable === null && variable !== null,
-    ...placeFlaggedLine(report, uses, toSnippetLine),
+    variableInferred: alert.variable === null && variable !== null,
+    ...placeFlaggedLine(alert, uses, toSnippetLine),
     uses,
     calls: root ? listCalls(root, marked ? [marked.trace] : []) : [],
-    reading: fileReading ?? readSnippet(root, readings, report),
+    reading: fileReading ?? readSnippet(root, readings, alert),
   };
 }
 
@@ -46,7 +46,7 @@ function variableToMark(root: Node, readings: VariableReading[], claim: Claim): 
   const picked = named.find(isFlagged) ?? named[0] ?? readings[0];
   if (picked) return { ...picked, region: picked.loop.node, leavesLoop: leavesLoopTest(picked.loop) };
 
-  // Some reports quote an inner loop, and name a variable of the loop around it.
+  // Some alerts quote an inner loop, and name a variable of the loop around it.
   const variable = descendants(root).find(({ binding }) => binding?.name === claim.variable)?.binding;
   if (!variable) return null;
   const trace = traceVariable({ variable, form: "storage", region: root });

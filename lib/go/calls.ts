@@ -1,8 +1,8 @@
+import type { Call } from "@/lib/finding/marks";
 import { isBuiltinOrConversion } from "@/lib/go/flow/library";
 import type { Trace } from "@/lib/go/flow/reference";
 import { child, type Node, spanOf, textOf, unwrap } from "@/lib/go/syntax/node";
 import { baseOf, callsIn, partsOf } from "@/lib/go/syntax/shapes";
-import type { Call } from "./types";
 
 /** Every call by name within a node, with the arguments that carry a traced variable or its address. */
 export function listCalls(scope: Node, traces: Trace[] = []): Call[] {

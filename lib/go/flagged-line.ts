@@ -1,7 +1,8 @@
+import type { Use, UseKind } from "@/lib/finding/marks";
 import type { LineMap } from "./align-lines";
-import type { LoopAnalysis, Use, UseKind } from "./types";
+import type { LoopAnalysis } from "./types";
 
-type Report = {
+type Alert = {
   code: string;
   firstLine: number;
   lastLine: number;
@@ -18,8 +19,8 @@ const USE_FOR_KIND = new Map<string | null, UseKind>([
 ]);
 
 /** Finds the analyzer's line in a snippet, whose lines gofmt may have moved. */
-export function placeFlaggedLine(report: Report, uses: Use[], toSnippetLine: LineMap | null): Placement {
-  const { code, firstLine, lastLine, flaggedLine, kind } = report;
+export function placeFlaggedLine(alert: Alert, uses: Use[], toSnippetLine: LineMap | null): Placement {
+  const { code, firstLine, lastLine, flaggedLine, kind } = alert;
   if (flaggedLine === null || flaggedLine < firstLine || flaggedLine > lastLine) {
     return { flaggedLine: null, flaggedLineApproximate: false };
   }

@@ -1,3 +1,4 @@
+import type { Call, CallTarget } from "@/lib/finding/marks";
 import { traceVariable } from "@/lib/go/flow/trace";
 import { type Import, importsOf } from "@/lib/go/syntax/imports";
 import { child, descendants, isFunction, lastLineOf, lineOf, type Node, textOf } from "@/lib/go/syntax/node";
@@ -6,7 +7,7 @@ import { assignedValue, type Parameter, parameterFor, parametersOf } from "@/lib
 import { typeFrom } from "@/lib/go/syntax/types";
 import { listCalls } from "./calls";
 import { markUses } from "./marks";
-import type { Call, CallTarget, FunctionSource } from "./types";
+import type { FunctionSource } from "./types";
 
 type FunctionQuery = { code: string; firstLine: number; target: CallTarget };
 

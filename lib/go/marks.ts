@@ -1,10 +1,10 @@
+import type { Use } from "@/lib/finding/marks";
 import { calleeName } from "@/lib/go/flow/follow-call";
 import { isBuiltinOrConversion } from "@/lib/go/flow/library";
 import type { Escape, Handover, Reference, Trace } from "@/lib/go/flow/reference";
 import { capturingLiterals } from "@/lib/go/flow/trace";
 import { type Binding, child, contains, type Node, quote, spanOf, textOf } from "@/lib/go/syntax/node";
 import { baseOf, extentOf, isAssigned, sidesOf } from "@/lib/go/syntax/shapes";
-import type { Use } from "./types";
 
 type Description = Pick<Use, "kind" | "byAddress" | "callee" | "note">;
 

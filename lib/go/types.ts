@@ -1,35 +1,7 @@
+import type { Call, Use } from "@/lib/finding/marks";
+
 /** Stored analyses made by an older version are stale. Raise it whenever a result can change. */
 export const ANALYSIS_VERSION = 2;
-
-/** A 1-based file line, and 0-based UTF-16 offsets in it. The end is exclusive. */
-export type Span = { line: number; start: number; end: number };
-
-export type UseKind = "declared" | "read" | "written" | "kept" | "passed" | "captured";
-
-export type Use = Span & {
-  /** The variable or an alias of it. */
-  name: string;
-  kind: UseKind;
-  byAddress: boolean;
-  /** No later iteration can follow this use. */
-  leavesLoop: boolean;
-  callee: string | null;
-  /** A short plain phrase, such as "address kept in found". */
-  note: string;
-};
-
-export type CallTarget = {
-  name: string;
-  /** Null when unknown, as when a slice is spread. */
-  arity: number | null;
-  /** The identifier before the dot: a package or a value. */
-  qualifier: string | null;
-  /** The arguments that carry the variable or its address. The receiver is -1. */
-  argumentIndexes: number[];
-};
-
-/** The span is that of the callee's name. Builtins and conversions to predeclared types are not calls. */
-export type Call = Span & CallTarget;
 
 export type Reading = {
   suggestion: "bug" | "mitigated" | "unsure";

@@ -1,8 +1,8 @@
 import path from "node:path/posix";
 import { inBatches } from "@/lib/collections";
-import type { Project } from "@/lib/db/projects";
-import { findGoFindings, updateFindings } from "@/lib/db/results";
-import { findStoredGoMods } from "@/lib/db/source-files";
+import type { Project } from "@/lib/db/projects/projects";
+import { findGoFindings, updateFindings } from "@/lib/db/runs/results";
+import { findStoredGoMods } from "@/lib/db/source/source-files";
 import { encodeLineCoverage } from "@/lib/finding/coverage";
 import { goModsAbove } from "@/lib/finding/language";
 import { matchImportPaths } from "@/lib/formats/coverage/match-files";

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
+import { type Alert, alertFields, isTestPath, isVendoredPath, snippetLines } from "@/lib/finding/alert";
 import { type Candidate, digest, fingerprints } from "@/lib/finding/candidate";
 import { isVerdictLabel } from "@/lib/finding/issue";
-import { isTestPath, isVendoredPath, type Report, reportFields, snippetLines } from "@/lib/finding/report";
 import { urgencyOf } from "@/lib/finding/severity";
 import type { Graph } from "@/lib/graph/graph";
 
-/** Stands in for the report of an issue whose template is not known. */
-export const NO_REPORT: Report = {
+/** Stands in for the alert of an issue whose template is not known. */
+export const NO_ALERT: Alert = {
   tool: "unknown",
   repository: null,
   path: null,
@@ -35,14 +35,14 @@ const inFixedOrder = ({ purpose, format, root, nodes, edges }: Graph): Graph => 
   edges,
 });
 
-export function reportColumns(report: Report) {
-  const said = reportFields(report);
+export function alertColumns(alert: Alert) {
+  const said = alertFields(alert);
   const { path, startLine, endLine, snippet } = said;
-  const graphs = JSON.stringify(report.graphs.map(inFixedOrder));
+  const graphs = JSON.stringify(alert.graphs.map(inFixedOrder));
   const statedLines = startLine !== null && endLine !== null ? endLine - startLine + 1 : 0;
   return {
     ...said,
-    ...fingerprints(report),
+    ...fingerprints(alert),
     graphs,
     reportKey: digest(said, graphs),
     lineCount: snippet ? snippetLines(snippet).length : Math.max(0, statedLines),

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, db } from "@/lib/db/client";
-import { findProject } from "@/lib/db/projects";
+import { connection, db } from "@/lib/db/engine/client";
+import { findProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings, getFinding } from "@/lib/review/list-findings";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
@@ -9,8 +9,8 @@ import { viewFinding } from "@/lib/review/view-finding";
 import { fileOf, issueBody, jsonLines, loopOf, restIssue, restIssues } from "@/test/issues";
 import { findingsOf, importInto, makeProject } from "@/test/site";
 import { importFiles } from "./import-files";
-import { parseAgainAfterUpgrade } from "./parse-again";
-import { acceptFindings, listWaitingFindings } from "./waiting-findings";
+import { parseAgainAfterUpgrade } from "./issues/parse-again";
+import { acceptFindings, listWaitingFindings } from "./issues/waiting-findings";
 
 const twin = (number) => restIssue(number, { finding: { code: loopOf(0) } });
 const by = (login, number) => restIssue(number, { user: { login } });

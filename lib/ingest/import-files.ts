@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
-import { deleteProjectIfEmpty, findProject } from "@/lib/db/projects";
+import { deleteProjectIfEmpty, findProject } from "@/lib/db/projects/projects";
 import type { Run } from "@/lib/finding/run";
 import { storable } from "@/lib/finding/text";
 import { mergeProfiles, type Profile } from "@/lib/formats/coverage/profile";
@@ -9,8 +9,8 @@ import { joinRuns } from "@/lib/formats/sarif/join-runs";
 import { type CodeOrigin, readSarifLog } from "@/lib/formats/sarif/read-log";
 import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
-import { storeRun } from "./import-results";
-import { ImportRun } from "./import-run";
+import { IssueImporter } from "./issues/issue-importer";
+import { storeRun } from "./runs/import-results";
 import { addFailure, addNote, type ImportSummary } from "./summary";
 import { type Target, targetProject } from "./target-project";
 
@@ -49,7 +49,7 @@ export async function importFiles(
   const origin = { repository, commit: commit?.toLowerCase(), source: target.source };
   const isNew = !(await findProject({ slug: storable(target.slug).trim() }));
   const project = await targetProject(caller, target);
-  const issues = new ImportRun(project, givenSummary);
+  const issues = new IssueImporter(project, givenSummary);
   const { summary } = issues;
 
   const logs: Run[][] = [];

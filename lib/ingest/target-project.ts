@@ -1,6 +1,6 @@
 import { type Caller, isOwner, requireAccess } from "@/lib/accounts/access";
 import { projectSlug } from "@/lib/accounts/names";
-import { findProject, insertProject, type ProjectWithTracker } from "@/lib/db/projects";
+import { findProject, insertProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 

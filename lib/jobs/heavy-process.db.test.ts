@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { db } from "@/lib/db/client";
-import { HEAVY_WORK, runHeavyWork } from "@/lib/db/heavy-work";
+import { db } from "@/lib/db/engine/client";
+import { HEAVY_WORK, runHeavyWork } from "@/lib/projects/heavy-work";
 import { castVote } from "@/lib/review/cast-vote";
 import { makeProject } from "@/test/site";
 

@@ -1,15 +1,15 @@
 // The process that `runHeavyWork` starts.
 import os from "node:os";
-import { HEAVY_WORK, type HeavyWork } from "@/lib/db/heavy-work";
-import { openDatabase } from "@/lib/db/open";
+import { openDatabase } from "@/lib/db/engine/open";
 import { keepHeapLean } from "@/lib/lean-heap";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
+import { HEAVY_WORK, type HeavyWork } from "@/lib/projects/heavy-work";
 import { freezeReport } from "@/lib/report/publish-report";
 import { takeSnapshots } from "@/lib/report/snapshots";
 import { prepareFindings } from "@/lib/review/prepare-findings";
-import { refitProject } from "@/lib/review/refit-project";
 
 const WORK: Record<HeavyWork, (projectId: number, argument: string) => Promise<void>> = {
-  refit: refitProject,
+  refit: recomputeConsensus,
   snapshot: takeSnapshots,
   publish: freezeReport,
   prepare: prepareFindings,

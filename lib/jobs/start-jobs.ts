@@ -1,11 +1,11 @@
-import { runHeavyWork } from "@/lib/db/heavy-work";
-import { enqueue, workJobs } from "@/lib/db/jobs";
-import { withLease } from "@/lib/db/leases";
-import { allProjects } from "@/lib/db/projects";
+import { enqueue, workJobs } from "@/lib/db/engine/jobs";
+import { withLease } from "@/lib/db/engine/leases";
+import { allProjects } from "@/lib/db/projects/projects";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
+import { relearn } from "@/lib/projects/consensus/relearn";
+import { runHeavyWork } from "@/lib/projects/heavy-work";
 import { enqueueSnapshots, refreshSnapshots } from "@/lib/report/snapshots";
 import { prepareFindings } from "@/lib/review/prepare-findings";
-import { refitProject } from "@/lib/review/refit-project";
-import { relearn } from "@/lib/review/relearn";
 import { writeLabels } from "@/lib/sync/labels/write-labels";
 import { pushVotes } from "@/lib/sync/push-votes";
 import { refreshFinding } from "@/lib/sync/refresh-finding";
@@ -22,7 +22,7 @@ export async function startJobs(): Promise<() => Promise<void>> {
       sweep: sweepIfDue,
       labels: writeLabels,
       relearn,
-      refit: (projectId, signal) => runHeavyWork("refit", refitProject, { projectId, signal }),
+      refit: (projectId, signal) => runHeavyWork("refit", recomputeConsensus, { projectId, signal }),
       prepare: (projectId, signal) =>
         withLease(
           `prepare:${projectId}`,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
-import type { Viewer } from "@/lib/db/finding-filters";
-import { searchFindings } from "@/lib/db/finding-search";
+import type { Viewer } from "@/lib/db/findings/filters";
+import { searchFindings } from "@/lib/db/findings/search";
 import type { FindingQuery } from "@/lib/finding/filters";
 import type { FindingRecord } from "@/lib/finding/record";
 import { findingsCsv } from "@/lib/formats/findings-csv";

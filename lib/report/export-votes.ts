@@ -1,5 +1,5 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { type VoteTableRow, votesAfter } from "@/lib/db/report";
+import { type VoteTableRow, votesAfter } from "@/lib/db/reports/report";
 import { csvRows } from "@/lib/formats/csv";
 
 const PAGE_SIZE = 5_000;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/db/jobs";
-import { updateProject } from "@/lib/db/projects";
+import { transaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { updateProject } from "@/lib/db/projects/projects";
 import { validate } from "@/lib/validate";
 
 const LARGEST_AUDIT = 10_000;

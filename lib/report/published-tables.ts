@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { inBatches } from "@/lib/collections";
 import type { Vote } from "@/lib/consensus/vote-table";
-import type { Census } from "@/lib/db/census";
+import type { Census } from "@/lib/db/reports/census";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { type Cell, csvRows } from "@/lib/formats/csv";
-import { type CensusFit, votesBy } from "@/lib/review/fit-census";
+import { type CensusFit, votesBy } from "@/lib/projects/consensus/fit-census";
 import { loopOf } from "./compute/report";
 
 export const PUBLISHED_TABLES = {

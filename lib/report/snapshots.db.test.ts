@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changeBoardVisibility } from "@/lib/accounts/own-account";
-import { db } from "@/lib/db/client";
-import { SMALL_PROJECT } from "@/lib/db/project-size";
+import { db } from "@/lib/db/engine/client";
+import { SMALL_PROJECT } from "@/lib/db/projects/size";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
 import { makeBig } from "@/test/big-project";

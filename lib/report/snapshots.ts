@@ -1,20 +1,20 @@
 // A small project's report and standings are computed on request. A big one's are stored, and a job keeps them fresh.
 import type { Standing } from "@/lib/consensus/leaderboard";
-import { type Census, takeCensus } from "@/lib/db/census";
-import { runHeavyWork } from "@/lib/db/heavy-work";
-import { enqueue } from "@/lib/db/jobs";
-import { withLease } from "@/lib/db/leases";
-import { hasManyVotes, isBig } from "@/lib/db/project-size";
-import { allProjects, getProject, type ProjectWithTracker } from "@/lib/db/projects";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { withLease } from "@/lib/db/engine/leases";
+import { allProjects, getProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
+import { hasManyVotes, isBig } from "@/lib/db/projects/size";
+import { type Census, takeCensus } from "@/lib/db/reports/census";
 import {
   deleteSnapshots,
   findSnapshot,
   latestChanges,
   saveSnapshots,
   snapshotKeys,
-} from "@/lib/db/snapshots";
+} from "@/lib/db/reports/snapshots";
 import { digest } from "@/lib/finding/candidate";
-import { fitCensus } from "@/lib/review/fit-census";
+import { fitCensus } from "@/lib/projects/consensus/fit-census";
+import { runHeavyWork } from "@/lib/projects/heavy-work";
 import { listsBehind } from "./compute/lists";
 import { readSome } from "./compute/readings";
 import { expertWork, publicFigures } from "./compute/report";

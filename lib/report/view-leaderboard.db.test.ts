@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { changeBoardVisibility } from "@/lib/accounts/own-account";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { revealFinding } from "@/lib/review/reveal-finding";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";

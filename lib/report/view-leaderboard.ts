@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { type Standing, withRanks } from "@/lib/consensus/leaderboard";
-import { findBoardMembers, findOffBoard } from "@/lib/db/board";
+import { findBoardMembers, findOffBoard } from "@/lib/db/reports/board";
 import { validate } from "@/lib/validate";
 import { PERIODS } from "./compute/standings";
 import { currentStandings } from "./snapshots";

@@ -1,5 +1,5 @@
 // Publications are open to everyone, so nothing here checks a caller.
-import { findPublication, findPublishedTable } from "@/lib/db/publications";
+import { findPublication, findPublishedTable } from "@/lib/db/reports/publications";
 import { AppError } from "@/lib/errors";
 import { type PublishedReport, publicationId } from "./publish-report";
 import { PUBLISHED_TABLES } from "./published-tables";

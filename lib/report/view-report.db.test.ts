@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { changeMember } from "@/lib/accounts/members";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
-import { updateFinding } from "@/lib/db/findings";
-import { ensureGithubReviewers } from "@/lib/db/reviewers";
+import { db } from "@/lib/db/engine/client";
+import { updateFinding } from "@/lib/db/findings/findings";
+import { ensureGithubReviewers } from "@/lib/db/people/reviewers";
 import { readVotesCsv } from "@/lib/formats/votes-csv";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
+import { changeMember } from "@/lib/projects/members";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";
 import { browseFindings } from "@/lib/review/list-findings";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";

@@ -1,5 +1,5 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { listPublications } from "@/lib/db/publications";
+import { listPublications } from "@/lib/db/reports/publications";
 import { currentReport } from "./snapshots";
 
 export type ProjectReport = Awaited<ReturnType<typeof viewReport>>;

@@ -1,7 +1,7 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { accountKindOf } from "@/lib/db/account-kind";
-import { findBoardMembers } from "@/lib/db/board";
-import { listDisagreements } from "@/lib/db/votes";
+import { accountKindOf } from "@/lib/db/people/account-kind";
+import { findBoardMembers } from "@/lib/db/reports/board";
+import { listDisagreements } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
 import { PERIODS } from "./compute/standings";
 import { currentStandings } from "./snapshots";

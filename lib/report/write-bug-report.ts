@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import type { FindingRow } from "@/lib/db/findings";
-import { findConfirmedBugs } from "@/lib/db/report";
-import { countedVotesOn, type DescribedVote } from "@/lib/db/tallies";
+import type { FindingRow } from "@/lib/db/findings/findings";
+import { countedVotesOn, type DescribedVote } from "@/lib/db/findings/statuses";
+import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { AppError } from "@/lib/errors";
 import { findingFilters } from "@/lib/finding/filters";
 import { codeUrl } from "@/lib/github/links";

@@ -1,10 +1,10 @@
-import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/analyses";
-import type { FindingRow } from "@/lib/db/findings";
-import { findSourceFiles } from "@/lib/db/source-files";
+import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/findings/analyses";
+import type { FindingRow } from "@/lib/db/findings/findings";
+import { findSourceFiles } from "@/lib/db/source/source-files";
+import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/alert";
 import { digest } from "@/lib/finding/candidate";
 import { isGo } from "@/lib/finding/language";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
-import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/report";
 import { analyseLoop } from "@/lib/go/analyse-loop";
 import { fileCalls } from "@/lib/go/functions";
 import { reindent } from "@/lib/go/reindent";
@@ -15,7 +15,7 @@ import { checkoutOf } from "./source/checkout";
 export type FindingAnalysis = Omit<LoopAnalysis, "reading"> & {
   code: string;
   firstLine: number;
-  /** Null unless the report is about a Go loop's variable. */
+  /** Null unless the alert is about a Go loop's variable. */
   reading: Reading | null;
 };
 
@@ -58,8 +58,8 @@ async function analyse(finding: FindingRow): Promise<FindingAnalysis> {
   const { variable, flaggedLine, kind, goVersion } = finding;
   if (isAboutLoopVariable(finding)) {
     const code = reindent(quote);
-    const report = { code, firstLine, lastLine, variable, flaggedLine, kind, goVersion, file };
-    return { code, firstLine, ...(await analyseLoop(report)) };
+    const alert = { code, firstLine, lastLine, variable, flaggedLine, kind, goVersion, file };
+    return { code, firstLine, ...(await analyseLoop(alert)) };
   }
 
   const calls = file?.includes(quote.trimEnd()) && isGo(finding.path) ? await fileCalls(file) : [];

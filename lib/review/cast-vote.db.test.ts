@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/engine/client";
 import { makeProject } from "@/test/site";
 import { castVote, withdrawVote } from "./cast-vote";
 import { getFinding } from "./list-findings";

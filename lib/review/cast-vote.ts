@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Access, type Caller, requireFindingAccess } from "@/lib/accounts/access";
-import { leanTransaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/db/jobs";
-import { lockFindings } from "@/lib/db/tallies";
-import { findVote, type VoteRow } from "@/lib/db/votes";
+import { leanTransaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { lockFindings } from "@/lib/db/findings/statuses";
+import { findVote, type VoteRow } from "@/lib/db/votes/votes";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";

@@ -1,8 +1,8 @@
 import type { Access } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
-import { type Visibility, visibilityOf } from "@/lib/db/finding-search";
-import { type FindingRow, reportOf } from "@/lib/db/findings";
-import { countedVotesOn } from "@/lib/db/tallies";
+import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
+import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
+import { countedVotesOn } from "@/lib/db/findings/statuses";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import type { FindingRecord } from "@/lib/finding/record";
 import { analyseFindings } from "./analyse-findings";
@@ -20,7 +20,7 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
     number: row.number,
     issueState: row.issueState === "gone" || row.showsConsensus ? row.issueState : null,
     revision: row.revision,
-    ...reportOf(row),
+    ...alertOf(row),
     labels: row.isRevealed ? [...row.labels, ...row.verdictLabels] : row.labels,
     copyGroup: row.copyKey,
     isReported: row.isReported,

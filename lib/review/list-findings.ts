@@ -1,6 +1,6 @@
 import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/access";
-import { facetCounts } from "@/lib/db/facet-counts";
-import { searchFindings } from "@/lib/db/finding-search";
+import { facetCounts } from "@/lib/db/findings/facet-counts";
+import { searchFindings } from "@/lib/db/findings/search";
 import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";

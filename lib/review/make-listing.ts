@@ -1,8 +1,8 @@
-import { findHighlight, saveHighlight } from "@/lib/db/analyses";
+import { findHighlight, saveHighlight } from "@/lib/db/findings/analyses";
+import { snippetLines } from "@/lib/finding/alert";
 import { digest } from "@/lib/finding/candidate";
 import { languageOf } from "@/lib/finding/language";
 import type { Listing } from "@/lib/finding/listing";
-import { snippetLines } from "@/lib/finding/report";
 import { HIGHLIGHT_VERSION, highlight } from "@/lib/formats/highlight";
 
 /** Colouring more lines than this would keep every other request waiting. */

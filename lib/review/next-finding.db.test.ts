@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db/client";
-import { updateProject } from "@/lib/db/projects";
+import { db } from "@/lib/db/engine/client";
+import { updateProject } from "@/lib/db/projects/projects";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { importRun, resultAt } from "@/test/runs";
 import { makeProject, STRANGER } from "@/test/site";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
-import { findAudit } from "@/lib/db/audit";
-import type { FindingRow } from "@/lib/db/findings";
-import { firstInTier, type Tier } from "@/lib/db/queue";
-import { saveVisit } from "@/lib/db/visits";
-import { countVotesBy } from "@/lib/db/votes";
+import { findAudit } from "@/lib/db/findings/audit";
+import type { FindingRow } from "@/lib/db/findings/findings";
+import { firstInTier, type Tier } from "@/lib/db/findings/queue";
+import { saveVisit } from "@/lib/db/votes/visits";
+import { countVotesBy } from "@/lib/db/votes/votes";
 import { digest } from "@/lib/finding/candidate";
 import { findingFilters } from "@/lib/finding/filters";
 import { hasRole } from "@/lib/finding/role";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/client";
-import { withLease } from "@/lib/db/leases";
+import { connection, db } from "@/lib/db/engine/client";
+import { withLease } from "@/lib/db/engine/leases";
 import { jsonLines, restIssue, restIssues } from "@/test/issues";
 import { importInto, makeProject } from "@/test/site";
 import { listFindings } from "./list-findings";

@@ -1,6 +1,6 @@
-import { listAnalysisInputs } from "@/lib/db/analyses";
-import { findFinding } from "@/lib/db/findings";
-import { untilFree } from "@/lib/db/leases";
+import { untilFree } from "@/lib/db/engine/leases";
+import { listAnalysisInputs } from "@/lib/db/findings/analyses";
+import { findFinding } from "@/lib/db/findings/findings";
 import { log } from "@/lib/log";
 import { analyseFinding, analysisKey } from "./analyse-findings";
 import { makeListing } from "./make-listing";

@@ -1,12 +1,12 @@
-import type { Project } from "@/lib/db/projects";
-import type { TalliedFinding } from "@/lib/db/tallies";
-import { findReveals } from "@/lib/db/visits";
-import { saveVotes, type VoteRow } from "@/lib/db/votes";
-import { rescoreLocked } from "./rescore-findings";
+import type { LockedFinding } from "@/lib/db/findings/statuses";
+import type { Project } from "@/lib/db/projects/projects";
+import { findReveals } from "@/lib/db/votes/visits";
+import { saveVotes, type VoteRow } from "@/lib/db/votes/votes";
+import { updateLockedStatuses } from "@/lib/projects/consensus/update-statuses";
 
 export type VoteChange = {
   /** Locked by the caller. */
-  finding: TalliedFinding;
+  finding: LockedFinding;
   reviewerId: number;
   previous: VoteRow | null;
   next: Pick<VoteRow, "verdict" | "reason" | "line" | "origin" | "changedAt"> & Partial<VoteRow>;
@@ -44,7 +44,7 @@ export async function recordVotes(project: Project, changes: VoteChange[]): Prom
       };
     }),
   );
-  await rescoreLocked(project, findings);
+  await updateLockedStatuses(project, findings);
 }
 
 function voteAfter(

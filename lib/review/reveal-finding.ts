@@ -1,5 +1,5 @@
 import { type Caller, requireFindingAccess } from "@/lib/accounts/access";
-import { findVisit, saveVisit } from "@/lib/db/visits";
+import { findVisit, saveVisit } from "@/lib/db/votes/visits";
 
 /** Shows the votes, consensus and reading without a vote. A later first vote is then known not to be blind. */
 export async function revealFinding(caller: Caller, findingId: string): Promise<void> {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Caller, requireFindingAccess } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { updateFinding } from "@/lib/db/findings";
+import { transaction } from "@/lib/db/engine/client";
+import { updateFinding } from "@/lib/db/findings/findings";
 import { VERDICTS } from "@/lib/finding/verdict";
+import { updateStatuses } from "@/lib/projects/consensus/update-statuses";
 import { validate } from "@/lib/validate";
 import { reasonText } from "./cast-vote";
-import { rescoreFindings } from "./rescore-findings";
 
 export const rulingInput = z.object({ verdict: z.enum(VERDICTS).nullable(), reason: reasonText });
 
@@ -15,6 +15,6 @@ export async function ruleOnFinding(caller: Caller, findingId: string, input: un
   const { verdict, reason } = validate(rulingInput, input);
   await transaction(async () => {
     await updateFinding(findingId, { ruling: verdict, rulingReason: verdict && reason });
-    await rescoreFindings(project, [findingId]);
+    await updateStatuses(project, [findingId]);
   });
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Caller, requireAccess, requireFindingAccess } from "@/lib/accounts/access";
-import { clearSkips, saveVisit } from "@/lib/db/visits";
+import { clearSkips, saveVisit } from "@/lib/db/votes/visits";
 import { validate } from "@/lib/validate";
 
 export const skipInput = z.object({ cannotTell: z.boolean().default(false) });

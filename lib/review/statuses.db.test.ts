@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { findFinding } from "@/lib/db/findings";
-import { setStanding } from "@/lib/db/participants";
-import { updateProject } from "@/lib/db/projects";
+import { findFinding } from "@/lib/db/findings/findings";
+import { setStanding } from "@/lib/db/projects/participants";
+import { updateProject } from "@/lib/db/projects/projects";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { makeProject } from "@/test/site";
 import { castVote, withdrawVote } from "./cast-vote";
-import { refitProject } from "./refit-project";
 import { ruleOnFinding } from "./rule-on-finding";
 
 async function scene({ isPublic = true } = {}) {
@@ -67,9 +67,9 @@ test("a status is derived again when a voter becomes an expert, or is excluded",
   const { project, vote, standing } = await scene();
   const { reviewer } = await vote("voter", "bug");
   await setStanding(project.id, reviewer.id, { role: "expert" });
-  await refitProject(project.id);
+  await recomputeConsensus(project.id);
   expect(await standing()).toEqual(["expert", "bug"]);
   await setStanding(project.id, reviewer.id, { isExcluded: true });
-  await refitProject(project.id);
+  await recomputeConsensus(project.id);
   expect(await standing()).toEqual(["unreviewed", null]);
 });

@@ -1,22 +1,22 @@
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
-import { visibilityOf } from "@/lib/db/finding-search";
-import { type FindingRow, listCopies, reportOf } from "@/lib/db/findings";
-import { countedVotesOn } from "@/lib/db/tallies";
-import { countCannotTell } from "@/lib/db/visits";
-import { findVote } from "@/lib/db/votes";
+import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
+import { visibilityOf } from "@/lib/db/findings/search";
+import { countedVotesOn } from "@/lib/db/findings/statuses";
+import { countCannotTell } from "@/lib/db/votes/visits";
+import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
 import { decodeLineCoverage } from "@/lib/finding/coverage";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { codeUrl, issueUrl } from "@/lib/github/links";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
-import { pushNote } from "@/lib/sync/push-problems";
-import { requestRefresh } from "@/lib/sync/request-refresh";
+import { modelOf, scoreCrowd } from "@/lib/projects/consensus/derive-status";
 import { analyseFinding, type FindingAnalysis } from "./analyse-findings";
 import { holdsTwoVerdicts } from "./cast-vote";
 import { makeListing } from "./make-listing";
-import { modelOf, scoreCrowd } from "./tally";
+import { pushNote } from "./push-note";
+import { requestRefresh } from "./request-refresh";
 import { blindViewer } from "./viewer";
 
 export type FindingView = Awaited<ReturnType<typeof buildView>>;
@@ -32,20 +32,20 @@ export async function viewFinding(caller: Caller, findingId: string, slug?: stri
 /** All that the review screen shows. What is withheld from the viewer is not in it. */
 export async function buildView(access: Access, finding: FindingRow) {
   const { project, role, reviewer } = access;
-  const { snippet: _, ...report } = reportOf(finding);
+  const { snippet: _, ...alert } = alertOf(finding);
   const analysis = await analyseFinding(finding);
   const { isRevealed, showsConsensus } = await visibilityOf(finding.id, blindViewer(access));
   const { status, verdict, confidence } = finding;
   if (reviewer) await requestRefresh(project, finding);
   return {
-    ...report,
+    ...alert,
     id: finding.id,
     slug: project.slug,
     role,
     number: finding.number,
     issueUrl: issueUrl(finding),
     issueIsGone: finding.issueState === "gone",
-    codeUrl: project.isSample ? null : codeUrl(report),
+    codeUrl: project.isSample ? null : codeUrl(alert),
     isReported: finding.isReported,
     verdictMeanings: verdictMeaningsOf(project),
     /** False for another language or rule: there is then no variable, no list of uses and no reading. */

@@ -1,5 +1,5 @@
 import type { Access } from "@/lib/accounts/access";
-import type { Viewer } from "@/lib/db/finding-filters";
+import type { Viewer } from "@/lib/db/findings/filters";
 
 export const blindViewer = ({ project, reviewer }: Access): Viewer => ({
   project,

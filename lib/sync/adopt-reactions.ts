@@ -1,15 +1,11 @@
-import type { TalliedFinding } from "@/lib/db/tallies";
-import type { VoteRow } from "@/lib/db/votes";
+import type { LockedFinding } from "@/lib/db/findings/statuses";
+import type { VoteRow } from "@/lib/db/votes/votes";
 import type { VoteChange } from "@/lib/review/record-votes";
 import type { HeldReaction } from "./reconcile";
 
 /** The change that makes a reviewer's reactions their vote. Two verdicts at once are no vote. */
 export function adoptReactions(
-  {
-    finding,
-    reviewerId,
-    previous,
-  }: { finding: TalliedFinding; reviewerId: number; previous: VoteRow | null },
+  { finding, reviewerId, previous }: { finding: LockedFinding; reviewerId: number; previous: VoteRow | null },
   reactions: HeldReaction[],
   readAt: Date,
 ): VoteChange {

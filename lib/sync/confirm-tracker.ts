@@ -1,8 +1,8 @@
 import { logChanges } from "@/lib/accounts/log-changes";
-import { transaction } from "@/lib/db/client";
-import { updateFinding } from "@/lib/db/findings";
-import { getProject, type ProjectWithTracker, updateProject } from "@/lib/db/projects";
-import { type TrackerRow, updateTracker } from "@/lib/db/trackers";
+import { transaction } from "@/lib/db/engine/client";
+import { updateFinding } from "@/lib/db/findings/findings";
+import { getProject, type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
+import { type TrackerRow, updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import type { Github } from "@/lib/github/client";
 import { fetchRepository, type RepositoryFacts } from "@/lib/github/repository";
@@ -50,11 +50,6 @@ function recordFacts(tracker: TrackerRow, { isPrivate, isArchived }: Omit<Reposi
     await updateProject(projectId, { isPublic: false });
   });
 }
-
-export const isOnTracker = (
-  tracker: TrackerRow | null,
-  finding: { tracker: string | null; issueState: string | null },
-) => tracker !== null && finding.tracker === tracker.name && finding.issueState !== "gone";
 
 export function requireTracker({ slug, tracker }: ProjectWithTracker): TrackerRow {
   if (tracker) return tracker;

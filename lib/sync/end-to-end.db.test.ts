@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import path from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { startJobs } from "@/lib/jobs/start-jobs";
 import { viewFinding } from "@/lib/review/view-finding";
 import { github, signIn } from "@/test/github";

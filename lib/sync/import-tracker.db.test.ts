@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
-import { findProject } from "@/lib/db/projects";
+import { db } from "@/lib/db/engine/client";
+import { findProject } from "@/lib/db/projects/projects";
 import { emptySummary } from "@/lib/ingest/summary";
 import { github, signIn } from "@/test/github";
 import { restIssues, TRACKER } from "@/test/issues";

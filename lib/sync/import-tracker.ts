@@ -1,14 +1,14 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
-import { findProject, type ProjectWithTracker } from "@/lib/db/projects";
+import { findProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { parseTrackerPath, type TrackerAddress } from "@/lib/finding/issue";
 import { serverGithub } from "@/lib/github/client";
 import { isMissing } from "@/lib/github/failure";
 import { fetchIssue } from "@/lib/github/issues";
 import { findRepository } from "@/lib/github/repository";
-import { ImportRun } from "@/lib/ingest/import-run";
+import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
 import { targetProject } from "@/lib/ingest/target-project";
-import { refitProject } from "@/lib/review/refit-project";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { settings } from "@/lib/settings";
 import { type SweepOptions, sweepTracker } from "./sweep-tracker";
 import { requestSync } from "./sync-project";
@@ -42,7 +42,7 @@ export async function importTracker(
   const { project, tracker, single } = await prepareImport(caller, request);
   if (single) await storeIssue(project, tracker, single, options);
   else await sweepTracker(project.id, options);
-  await refitProject(project.id);
+  await recomputeConsensus(project.id);
   return project.slug;
 }
 
@@ -69,9 +69,9 @@ async function storeIssue(
   { issue, readAt }: Awaited<ReturnType<typeof readSingleIssue>>,
   { summary }: SweepOptions,
 ) {
-  const run = new ImportRun(project, summary);
-  await takeIssues(run, project, tracker, [issue], readAt);
-  await run.finish();
+  const importer = new IssueImporter(project, summary);
+  await takeIssues(importer, project, tracker, [issue], readAt);
+  await importer.finish();
 }
 
 /** A whole tracker is tied to its project. One issue ties nothing, or the next sweep would bring all the others. */

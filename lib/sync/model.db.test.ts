@@ -3,8 +3,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FAILURES } from "@/e2e/fake-github/failures";
-import { db } from "@/lib/db/client";
-import { findVote } from "@/lib/db/votes";
+import { db } from "@/lib/db/engine/client";
+import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
 import { VERDICT_REACTIONS, VERDICTS } from "@/lib/finding/verdict";
 import { forgetProcessState, github, HOURS, MINUTES, pass, signIn } from "@/test/github";

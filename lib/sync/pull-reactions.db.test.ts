@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { github, MINUTES, pass, signIn, whileAnswering } from "@/test/github";
 import { BUG, DESIRABLE, MITIGATED, makeTracker, ownVote, push, vote, votesOn } from "@/test/tracker";

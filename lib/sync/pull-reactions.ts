@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/collections";
-import { transaction } from "@/lib/db/client";
-import type { Project } from "@/lib/db/projects";
-import { markAgreed } from "@/lib/db/pushes";
-import { ensureGithubReviewers } from "@/lib/db/reviewers";
-import { lockFindings } from "@/lib/db/tallies";
-import { findFindingsOfIssues } from "@/lib/db/trackers";
-import { findVotesOn } from "@/lib/db/votes";
+import { transaction } from "@/lib/db/engine/client";
+import { lockFindings } from "@/lib/db/findings/statuses";
+import { ensureGithubReviewers } from "@/lib/db/people/reviewers";
+import type { Project } from "@/lib/db/projects/projects";
+import { markAgreed } from "@/lib/db/trackers/pushes";
+import { findFindingsOfIssues } from "@/lib/db/trackers/trackers";
+import { findVotesOn } from "@/lib/db/votes/votes";
 import type { Verdict } from "@/lib/finding/verdict";
 import type { TrackedIssue } from "@/lib/github/issues";
 import { recordVotes, type VoteChange } from "@/lib/review/record-votes";

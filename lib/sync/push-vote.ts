@@ -1,18 +1,18 @@
-import { transaction } from "@/lib/db/client";
-import { getProject } from "@/lib/db/projects";
-import { type DuePush, markAgreed, updateSyncState } from "@/lib/db/pushes";
-import type { Reviewer } from "@/lib/db/reviewers";
-import { lockFindings, type TalliedFinding } from "@/lib/db/tallies";
-import { findVote, type VoteRow } from "@/lib/db/votes";
+import { transaction } from "@/lib/db/engine/client";
+import { type LockedFinding, lockFindings } from "@/lib/db/findings/statuses";
+import type { Reviewer } from "@/lib/db/people/reviewers";
+import { getProject } from "@/lib/db/projects/projects";
+import { type DuePush, markAgreed, updateSyncState } from "@/lib/db/trackers/pushes";
+import { findVote, type VoteRow } from "@/lib/db/votes/votes";
 import type { Verdict } from "@/lib/finding/verdict";
 import type { Github } from "@/lib/github/client";
 import { failedWith } from "@/lib/github/failure";
 import { fetchOwnReactions } from "@/lib/github/issues";
+import type { PushProblem } from "@/lib/github/push-problems";
 import { addReaction, removeReaction } from "@/lib/github/reactions";
 import { recordVotes } from "@/lib/review/record-votes";
 import { adoptReactions } from "./adopt-reactions";
 import { confirmTracker } from "./confirm-tracker";
-import type { PushProblem } from "./push-problems";
 import { isSameSet, reconcile, wantedReactions } from "./reconcile";
 
 /** Reads, then writes only the difference, so doing it twice is harmless. Returns what stood in the way. */
@@ -88,7 +88,7 @@ async function writeDifference(
 function withUnpushedVote<Result>(
   { findingId }: DuePush,
   reviewer: Reviewer,
-  work: (vote: VoteRow, finding: TalliedFinding) => Promise<Result>,
+  work: (vote: VoteRow, finding: LockedFinding) => Promise<Result>,
 ): Promise<Result | null> {
   return transaction(async () => {
     const [finding] = await lockFindings([findingId]);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { saveBudget } from "@/lib/db/budgets";
-import { connection, db } from "@/lib/db/client";
-import { ensureLocalReviewer } from "@/lib/db/reviewers";
+import { connection, db } from "@/lib/db/engine/client";
+import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
+import { saveBudget } from "@/lib/db/trackers/budgets";
 import { WRITES_AN_HOUR } from "@/lib/github/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { beforeArrival, github, HOURS, MINUTES, pass, signIn, whileAnswering } from "@/test/github";

@@ -1,13 +1,13 @@
 import { githubTokenOf } from "@/lib/auth/github-token";
-import { enqueue } from "@/lib/db/jobs";
-import { withLease } from "@/lib/db/leases";
-import { type DuePush, nextDuePush, postponePushes, soonestRetry } from "@/lib/db/pushes";
-import { findReviewer, type Reviewer } from "@/lib/db/reviewers";
-import { findVote } from "@/lib/db/votes";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { withLease } from "@/lib/db/engine/leases";
+import { findReviewer, type Reviewer } from "@/lib/db/people/reviewers";
+import { type DuePush, nextDuePush, postponePushes, soonestRetry } from "@/lib/db/trackers/pushes";
+import { findVote } from "@/lib/db/votes/votes";
 import { Github } from "@/lib/github/client";
 import { failedWith, GithubError } from "@/lib/github/failure";
+import { PUSH_PROBLEMS, type PushProblem } from "@/lib/github/push-problems";
 import { TrackerReplacedError } from "./confirm-tracker";
-import { PUSH_PROBLEMS, type PushProblem } from "./push-problems";
 import { pushVote } from "./push-vote";
 
 /** After this many, the reviewer goes to the back of the line, so that one backlog holds nobody up. */

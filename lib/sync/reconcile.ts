@@ -1,4 +1,4 @@
-import type { VoteRow } from "@/lib/db/votes";
+import type { VoteRow } from "@/lib/db/votes/votes";
 import type { Verdict } from "@/lib/finding/verdict";
 
 /** GitHub's clock is not ours, and it gives whole seconds. */

@@ -1,9 +1,9 @@
-import { findFinding } from "@/lib/db/findings";
-import { getProject } from "@/lib/db/projects";
+import { findFinding } from "@/lib/db/findings/findings";
+import { getProject } from "@/lib/db/projects/projects";
 import { serverGithub } from "@/lib/github/client";
 import { isMissing } from "@/lib/github/failure";
 import { fetchIssue } from "@/lib/github/issues";
-import { ImportRun } from "@/lib/ingest/import-run";
+import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
 import { concealTracker, confirmTracker, markIssueGone } from "./confirm-tracker";
 import { takeIssues } from "./take-issues";
 
@@ -21,7 +21,7 @@ export async function refreshFinding(findingId: string, signal?: AbortSignal): P
       number: finding.number,
     });
     await confirmTracker(tracker, repository);
-    await takeIssues(new ImportRun(project), project, tracker.name, [issue], readAt);
+    await takeIssues(new IssueImporter(project), project, tracker.name, [issue], readAt);
   } catch (error) {
     if (isMissing(error, "repository")) throw await concealTracker(tracker);
     if (!isMissing(error, "issue")) throw error;

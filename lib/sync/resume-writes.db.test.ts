@@ -1,7 +1,7 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { restoreBackup } from "@/lib/db/backup/restore-backup";
-import { writeBackup } from "@/lib/db/backup/write-backup";
+import { restoreBackup } from "@/lib/db/engine/backup/restore-backup";
+import { writeBackup } from "@/lib/db/engine/backup/write-backup";
 import { emptyDatabase } from "@/test/empty-database";
 import { github, pass, signIn } from "@/test/github";
 import { scratchFolder } from "@/test/scratch-sites";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { updateTracker } from "@/lib/db/trackers";
+import { transaction } from "@/lib/db/engine/client";
+import { updateTracker } from "@/lib/db/trackers/trackers";
 import { validate } from "@/lib/validate";
 import { requireSwept, turnWritesOn } from "./labels/switch-writes";
 import { requestSync } from "./sync-project";

@@ -1,7 +1,7 @@
-import { enqueue } from "@/lib/db/jobs";
-import { forgetLapsedLeases } from "@/lib/db/leases";
-import { reviewersWithDuePushes } from "@/lib/db/pushes";
-import { listTrackers } from "@/lib/db/trackers";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { forgetLapsedLeases } from "@/lib/db/engine/leases";
+import { reviewersWithDuePushes } from "@/lib/db/trackers/pushes";
+import { listTrackers } from "@/lib/db/trackers/trackers";
 import { sweepTracker } from "./sweep-tracker";
 
 /** Finds from the stored state whatever is due, so that no failure or lost job leaves work undone. */

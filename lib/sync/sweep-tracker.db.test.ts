@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/engine/client";
 import { viewFinding } from "@/lib/review/view-finding";
 import { github, HOURS, MINUTES, pass, signIn, whileAnswering } from "@/test/github";
 import { issueBody, loopOf, TRACKER } from "@/test/issues";

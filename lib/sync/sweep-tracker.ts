@@ -1,12 +1,12 @@
-import { transaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/db/jobs";
-import { withLease } from "@/lib/db/leases";
-import { getProject } from "@/lib/db/projects";
-import { markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/trackers";
+import { transaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { withLease } from "@/lib/db/engine/leases";
+import { getProject } from "@/lib/db/projects/projects";
+import { markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { GithubError, isMissing } from "@/lib/github/failure";
-import { ImportRun } from "@/lib/ingest/import-run";
+import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
 import type { ImportSummary } from "@/lib/ingest/summary";
 import { concealTracker, confirmTracker } from "./confirm-tracker";
 import { PageReader } from "./page-reader";
@@ -49,7 +49,7 @@ async function sweepPages(
   const { tracker } = project;
   if (!tracker || (onlyIfDue && tracker.nextSweepAt > new Date())) return;
   const pages = new PageReader(serverGithub(signal), tracker.name, signal);
-  const run = new ImportRun(project, summary);
+  const importer = new IssueImporter(project, summary);
   if (!tracker.sweepStartedAt)
     await updateTracker(projectId, { sweepStartedAt: new Date(), sweepDone: 0, sweepSeen: [] });
 
@@ -60,7 +60,7 @@ async function sweepPages(
       throw isMissing(error, "repository") ? await concealTracker(tracker) : error;
     });
     await confirmTracker(tracker, page.repository);
-    await takeIssues(run, project, tracker.name, page.issues, readAt);
+    await takeIssues(importer, project, tracker.name, page.issues, readAt);
 
     cursor = page.endCursor ?? cursor;
     done += page.issues.length + page.unreadable;
@@ -77,7 +77,7 @@ async function sweepPages(
     onProgress?.(done, page.total);
   }
 
-  await run.finish();
+  await importer.finish();
   await transaction(async () => {
     await markUnseenIssuesGone(projectId);
     const times = { sweptAt: new Date(), nextSweepAt: new Date(Date.now() + SWEEP_EVERY_MS) };

@@ -1,13 +1,13 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/db/jobs";
-import { getProject } from "@/lib/db/projects";
-import { makePushesDue, reviewersWithDuePushes, summarizePushes } from "@/lib/db/pushes";
-import { updateTracker } from "@/lib/db/trackers";
-import { refitProject } from "@/lib/review/refit-project";
+import { transaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { getProject } from "@/lib/db/projects/projects";
+import { makePushesDue, reviewersWithDuePushes, summarizePushes } from "@/lib/db/trackers/pushes";
+import { updateTracker } from "@/lib/db/trackers/trackers";
+import { describeProblem } from "@/lib/github/push-problems";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { requireTracker } from "./confirm-tracker";
 import { writeLabels } from "./labels/write-labels";
-import { describeProblem } from "./push-problems";
 import { pushVotes } from "./push-votes";
 import { type SweepOptions, sweepTracker } from "./sweep-tracker";
 
@@ -30,7 +30,7 @@ export async function syncProject(
   await pushAll(project.id);
   await sweepTracker(project.id, options);
   await pushAll(project.id);
-  await refitProject(project.id);
+  await recomputeConsensus(project.id);
   await writeLabels(project.id);
   if (project.tracker?.isHeld)
     return ["Nothing was written to GitHub: after a restore, the owner must resume that in the settings."];

@@ -1,9 +1,9 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { findBudget } from "@/lib/db/budgets";
-import { summarizePushes } from "@/lib/db/pushes";
+import { findBudget } from "@/lib/db/trackers/budgets";
+import { summarizePushes } from "@/lib/db/trackers/pushes";
 import { SERVER_BUDGET } from "@/lib/github/client";
 import { repositoryUrl } from "@/lib/github/links";
-import { describeProblem } from "./push-problems";
+import { describeProblem } from "@/lib/github/push-problems";
 
 export async function syncStatus(caller: Caller, slug: string) {
   const { project } = await requireAccess(caller, slug, "maintainer");

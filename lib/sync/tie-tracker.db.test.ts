@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findProject } from "@/lib/db/projects";
+import { findProject } from "@/lib/db/projects/projects";
 import { github, signIn } from "@/test/github";
 import { issueBody, loopOf, restIssue, TRACKER } from "@/test/issues";
 import { findingsOf, importInto } from "@/test/site";

@@ -1,7 +1,7 @@
-import { transaction } from "@/lib/db/client";
-import { lockImports } from "@/lib/db/imports";
-import { type ProjectWithTracker, updateProject } from "@/lib/db/projects";
-import { findTracker, insertTracker, renameTracker, untieTracker } from "@/lib/db/trackers";
+import { transaction } from "@/lib/db/engine/client";
+import { lockImports } from "@/lib/db/findings/imports";
+import { type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
+import { findTracker, insertTracker, renameTracker, untieTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
 import { serverGithub } from "@/lib/github/client";

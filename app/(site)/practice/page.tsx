@@ -2,7 +2,7 @@ import { type PageProps, queryOf } from "@/app/_support/load";
 import { PracticeRound } from "@/components/practice/practice-round";
 import { Page } from "@/components/ui/page";
 import { returnPath } from "@/lib/accounts/return-path";
-import { practiceRound } from "@/lib/review/practice-round";
+import { practiceRound } from "@/lib/review/practice/practice-round";
 
 export const metadata = { title: "Practice" };
 

@@ -4,10 +4,10 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { runAction } from "@/app/_support/action";
 import type { FormState } from "@/components/ui/action-form";
-import { acceptInvitation } from "@/lib/accounts/invitations";
 import { redeemLoginLink } from "@/lib/accounts/login-links";
 import { returnPath } from "@/lib/accounts/return-path";
 import { beginGithubSignIn, endSession, startLocalSession } from "@/lib/auth/sessions";
+import { acceptInvitation } from "@/lib/projects/invitations";
 
 export async function signInWithGithub(_: FormState, form: FormData) {
   return runAction(form, async (_caller, { returnTo }) =>

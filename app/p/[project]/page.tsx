@@ -3,7 +3,7 @@ import { FindingsBrowser } from "@/components/findings/findings-browser";
 import { aboutProject, FirstSweep, StartReviewing } from "@/components/projects/project-card";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
-import { describeProject } from "@/lib/accounts/list-projects";
+import { describeProject } from "@/lib/projects/list-projects";
 import { browseFindings } from "@/lib/review/list-findings";
 
 export const metadata = { title: "Findings" };

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { asOwner } from "@/lib/cli/as-owner";
 import { print, tell } from "@/lib/cli/output";
-import { restoreBackup } from "@/lib/db/backup/restore-backup";
-import { writeBackup } from "@/lib/db/backup/write-backup";
+import { restoreBackup } from "@/lib/db/engine/backup/restore-backup";
+import { writeBackup } from "@/lib/db/engine/backup/write-backup";
 
 export function addBackup(program: Command): void {
   program

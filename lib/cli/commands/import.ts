@@ -10,9 +10,9 @@ import { AppError } from "@/lib/errors";
 import { parseTrackerPath } from "@/lib/finding/issue";
 import type { ImportFile } from "@/lib/formats/read-file";
 import { importFiles } from "@/lib/ingest/import-files";
+import { describeWaiting } from "@/lib/ingest/issues/waiting-findings";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
-import { describeWaiting } from "@/lib/ingest/waiting-findings";
 import { keepHeapLean } from "@/lib/lean-heap";
 import { importTracker } from "@/lib/sync/import-tracker";
 

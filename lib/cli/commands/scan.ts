@@ -3,7 +3,7 @@ import { asOwner } from "@/lib/cli/as-owner";
 import { printSummary } from "@/lib/cli/print-summary";
 import { withProgress } from "@/lib/cli/progress";
 import { AppError } from "@/lib/errors";
-import { scanCheckout } from "@/lib/ingest/scan-checkout";
+import { scanCheckout } from "@/lib/ingest/runs/scan-checkout";
 import { emptySummary } from "@/lib/ingest/summary";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
 

@@ -4,9 +4,9 @@ import { rememberSiteUrl, siteUrl } from "@/lib/accounts/site-url";
 import { asOwner } from "@/lib/cli/as-owner";
 import { print } from "@/lib/cli/output";
 import { untilStopped } from "@/lib/cli/until-stopped";
-import { listen } from "@/lib/cli/web-server";
 import { startJobs } from "@/lib/jobs/start-jobs";
 import { keepHeapLean } from "@/lib/lean-heap";
+import { listen } from "@/lib/server/web-server";
 import { settings } from "@/lib/settings";
 
 export function addServe(program: Command): void {

@@ -1,5 +1,5 @@
+import { GraphBuilder } from "@/lib/finding/graph-builder";
 import { clip } from "@/lib/finding/text";
-import { GraphBuilder } from "@/lib/graph/builder";
 import type { Graph } from "@/lib/graph/graph";
 import { messageText } from "./message";
 import type { PathOf } from "./paths";

@@ -1,4 +1,4 @@
-import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/report";
+import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/alert";
 import { withLineFeeds } from "@/lib/finding/text";
 import type { SarifRegion } from "./schema";
 

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/errors";
+import { snippetLines } from "@/lib/finding/alert";
 import type { Failure } from "@/lib/finding/candidate";
 import { goModsAbove, isGo } from "@/lib/finding/language";
-import { snippetLines } from "@/lib/finding/report";
 import type { Run, RunResult } from "@/lib/finding/run";
 import { withLineFeeds } from "@/lib/finding/text";
 import { validate } from "@/lib/validate";

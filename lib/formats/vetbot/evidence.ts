@@ -1,4 +1,4 @@
-import { GraphBuilder } from "@/lib/graph/builder";
+import { GraphBuilder } from "@/lib/finding/graph-builder";
 import { callLabel, type Graph, type GraphPurpose } from "@/lib/graph/graph";
 
 /** A path list starts at its root. DOT lines come in random order, so that root is found later. */

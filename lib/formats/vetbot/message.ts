@@ -1,4 +1,4 @@
-import type { Report } from "@/lib/finding/report";
+import type { Alert } from "@/lib/finding/alert";
 
 const VARIABLE = String.raw`(?<variable>\S+)`;
 const LINE = String.raw`(?<line>\d{1,9})`;
@@ -12,7 +12,7 @@ const WORDINGS = Object.entries({
   "composite-literal": `reference to ${VARIABLE} was used in a composite literal at line ${LINE}`,
 }).map(([kind, wording]) => ({ kind, pattern: new RegExp(`^${wording}$`) }));
 
-type Claim = Pick<Report, "message" | "kind" | "variable" | "flaggedLine">;
+type Claim = Pick<Alert, "message" | "kind" | "variable" | "flaggedLine">;
 
 /** A message in other words is kept as text, with nothing guessed from it. */
 export function parseMessage(message: string): Claim {

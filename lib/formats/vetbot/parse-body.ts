@@ -1,5 +1,5 @@
+import type { Alert } from "@/lib/finding/alert";
 import { requireBodyWithinLimit } from "@/lib/finding/limits";
-import type { Report } from "@/lib/finding/report";
 import { withLineFeeds } from "@/lib/finding/text";
 import { chooseRoot } from "./choose-root";
 import { type Evidence, parseEvidence } from "./evidence";
@@ -10,7 +10,7 @@ import { BARE_LINK_START, HEADER_START, type Place, parseBareLink, parseHeader }
 export const PARSER_VERSION = 1;
 
 type ParsedBody =
-  | { outcome: "finding"; report: Report }
+  | { outcome: "finding"; alert: Alert }
   | { outcome: "unrecognized"; reason: string }
   | { outcome: "not-a-finding" };
 
@@ -83,7 +83,7 @@ function finding(place: Place, message: string, snippet: string | null, evidence
   const flaggedOffset = claim.flaggedLine === null ? null : claim.flaggedLine - place.startLine;
   const context = { snippet: snippet ?? "", variable: claim.variable, flaggedOffset };
   const graphs = evidence.map((graph) => ({ ...graph, root: chooseRoot(graph, context) }));
-  return { outcome: "finding", report: { tool: "VetBot", ...place, ...claim, snippet, graphs } };
+  return { outcome: "finding", alert: { tool: "VetBot", ...place, ...claim, snippet, graphs } };
 }
 
 const isFence = (line: string): boolean => line.trimEnd() === FENCE;

@@ -52,7 +52,7 @@ export function analysePatterns(patterns: string): Promise<(Pattern & { analysis
 export async function analyseIssue(body: string): Promise<AnalysedIssue | null> {
   const parsed = parseIssueBody(body);
   if (parsed.outcome !== "finding") return null;
-  const { snippet, startLine, endLine, variable, flaggedLine, kind } = parsed.report;
+  const { snippet, startLine, endLine, variable, flaggedLine, kind } = parsed.alert;
   if (!snippet || startLine === null || endLine === null) return null;
   const code = reindent(snippet);
   const analysis = await analyseLoop({

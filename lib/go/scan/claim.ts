@@ -1,4 +1,4 @@
-import type { Report } from "@/lib/finding/report";
+import type { Alert } from "@/lib/finding/alert";
 import { calleeName } from "@/lib/go/flow/follow-call";
 import { type Escape, framesOf, siteOf } from "@/lib/go/flow/reference";
 import type { Loop } from "@/lib/go/reading/loop";
@@ -15,7 +15,7 @@ export function claimOf(
   loop: Loop,
   variable: Binding,
   { found, subject }: JudgedEscape,
-): Pick<Report, "kind" | "message" | "flaggedLine"> {
+): Pick<Alert, "kind" | "message" | "flaggedLine"> {
   const flagged = contains(loop.node, found.reference.use) ? found.reference.use : siteOf(found);
   const uses = variable.uses.filter((use) => contains(child(loop.node, "body"), use));
   const lines = [...new Set([flagged, ...uses].map(lineOf))].sort((one, other) => one - other);

@@ -39,7 +39,7 @@ describe("the kind of finding, or none", () => {
 });
 
 describe("every bug is reported, with no declarations in view", () => {
-  const patterns = parseLines(read("../../ingest/sample/patterns.jsonl"));
+  const patterns = parseLines(read("../../review/practice/patterns.jsonl"));
   const misleading = ["stores", "calls"].flatMap(
     (name) => splitAt("===", read(`../reading/cases/${name}.txt`)).parts,
   );

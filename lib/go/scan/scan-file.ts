@@ -1,4 +1,4 @@
-import { joinLines } from "@/lib/finding/report";
+import { joinLines } from "@/lib/finding/alert";
 import type { RunResult } from "@/lib/finding/run";
 import { traceVariable } from "@/lib/go/flow/trace";
 import type { Declared } from "@/lib/go/program/outline";

@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/go/types";
+import type { Span } from "@/lib/finding/marks";
 
 /** The checkout around a declaration that was parsed by itself. Each answer is null unless there is exactly one. */
 export type Surroundings = {

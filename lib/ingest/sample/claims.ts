@@ -1,5 +1,5 @@
+import { GraphBuilder } from "@/lib/finding/graph-builder";
 import { parseMessage } from "@/lib/formats/vetbot/message";
-import { GraphBuilder } from "@/lib/graph/builder";
 import type { Graph } from "@/lib/graph/graph";
 
 const MESSAGES = {

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/client";
-import { deleteProject, findProject } from "@/lib/db/projects";
-import { insertLocalReviewer } from "@/lib/db/reviewers";
+import { db } from "@/lib/db/engine/client";
+import { insertLocalReviewer } from "@/lib/db/people/reviewers";
+import { deleteProject, findProject } from "@/lib/db/projects/projects";
 import { nextToReview } from "@/lib/review/next-finding";
+import { samplePatterns } from "@/lib/review/practice/patterns";
 import { skipFinding } from "@/lib/review/skip-finding";
 import { findCallees } from "@/lib/review/source/find-callees";
 import { showContext } from "@/lib/review/source/show-context";
 import { findingsOf, makeProject } from "@/test/site";
 import { loadSample } from "./load-sample";
-import { samplePatterns } from "./patterns";
 
 test("the sample holds every pattern, a finished audit and findings in every status", async () => {
   const slug = await loadSample(await ownerCaller());

@@ -1,20 +1,20 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { updateFinding } from "@/lib/db/findings";
-import { withLease } from "@/lib/db/leases";
-import { setStanding } from "@/lib/db/participants";
-import { findProject, insertProject, type Project, updateProject } from "@/lib/db/projects";
-import { ensureSimulatedReviewer, findFindingKeys, findSampleProject } from "@/lib/db/sample";
-import { saveSourceFiles } from "@/lib/db/source-files";
-import { lockFindings } from "@/lib/db/tallies";
+import { transaction } from "@/lib/db/engine/client";
+import { withLease } from "@/lib/db/engine/leases";
+import { updateFinding } from "@/lib/db/findings/findings";
+import { lockFindings } from "@/lib/db/findings/statuses";
+import { setStanding } from "@/lib/db/projects/participants";
+import { findProject, insertProject, type Project, updateProject } from "@/lib/db/projects/projects";
+import { ensureSimulatedReviewer, findFindingKeys, findSampleProject } from "@/lib/db/projects/sample";
+import { saveSourceFiles } from "@/lib/db/source/source-files";
+import type { Alert } from "@/lib/finding/alert";
 import { type Candidate, pageKey } from "@/lib/finding/candidate";
-import type { Report } from "@/lib/finding/report";
 import { parseGoMod } from "@/lib/go/go-mod";
-import { NO_REPORT } from "@/lib/ingest/columns";
-import { prepare } from "@/lib/ingest/incoming";
-import { storeCandidates } from "@/lib/ingest/store-candidates";
+import { NO_ALERT } from "@/lib/ingest/columns";
+import { prepare } from "@/lib/ingest/issues/incoming";
+import { storeCandidates } from "@/lib/ingest/issues/store-candidates";
+import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { recordVotes } from "@/lib/review/record-votes";
-import { refitProject } from "@/lib/review/refit-project";
 import { MODULE_REPOSITORY, moduleFiles, moduleFindings } from "./module-findings";
 import { SIMULATED_MEMBERS, type SimulatedVote, simulateHistory } from "./simulate-history";
 import { snippetFindings } from "./snippet-findings";
@@ -29,7 +29,7 @@ export async function loadSample(caller: Caller): Promise<string> {
     const existing = await findSampleProject();
     if (existing) return existing.slug;
     const project = await transaction(createSample);
-    await refitProject(project.id);
+    await recomputeConsensus(project.id);
     return project.slug;
   });
 }
@@ -39,21 +39,21 @@ async function createSample(): Promise<Project> {
   const files = moduleFiles();
   const wholeFiles = moduleFindings(files);
   const snippets = snippetFindings();
-  const idOf = await storeReports(project, [...wholeFiles, ...snippets.map(({ report }) => report)]);
+  const idOf = await storeAlerts(project, [...wholeFiles, ...snippets.map(({ alert }) => alert)]);
 
   await saveSourceFiles({ projectId: project.id, repository: MODULE_REPOSITORY, commit: COMMIT }, files);
   const { goVersion } = parseGoMod(files.get("go.mod") ?? "");
-  for (const report of wholeFiles) await updateFinding(idOf(report), { hasSource: true, goVersion });
+  for (const alert of wholeFiles) await updateFinding(idOf(alert), { hasSource: true, goVersion });
 
   // The owner's queue starts with what is left of the audit, so that is where the whole files go.
   const { audited, others } = simulateHistory(snippets, new Date());
-  const reportsOf = (stories: typeof audited) => stories.map(({ finding }) => finding.report);
-  const draw = [...reportsOf(audited), ...wholeFiles, ...reportsOf(others)];
-  for (const [index, report] of draw.entries())
-    await updateFinding(idOf(report), { auditDraw: index / draw.length });
+  const alertsOf = (stories: typeof audited) => stories.map(({ finding }) => finding.alert);
+  const draw = [...alertsOf(audited), ...wholeFiles, ...alertsOf(others)];
+  for (const [index, alert] of draw.entries())
+    await updateFinding(idOf(alert), { auditDraw: index / draw.length });
   await updateProject(project.id, { auditSize: audited.length + wholeFiles.length });
 
-  const history = [...audited, ...others].map(({ finding, votes }) => [idOf(finding.report), votes] as const);
+  const history = [...audited, ...others].map(({ finding, votes }) => [idOf(finding.alert), votes] as const);
   await storeVotes(project, new Map(history.filter(([, votes]) => votes.length > 0)));
   return project;
 }
@@ -64,17 +64,17 @@ async function freeSlug(): Promise<string> {
   return slug;
 }
 
-function candidateOf(part: Partial<Report>): Candidate {
-  const report = { ...NO_REPORT, tool: "sample", commit: COMMIT, ...part };
-  const text = { title: report.message ?? "", body: report.snippet ?? "" };
-  return { key: pageKey(report), origin: "export", issue: null, text, report, problem: null };
+function candidateOf(part: Partial<Alert>): Candidate {
+  const alert = { ...NO_ALERT, tool: "sample", commit: COMMIT, ...part };
+  const text = { title: alert.message ?? "", body: alert.snippet ?? "" };
+  return { key: pageKey(alert), origin: "export", issue: null, text, alert, problem: null };
 }
 
-/** Returns the function that gives a report's finding id. */
-async function storeReports(project: Project, reports: Partial<Report>[]) {
-  await storeCandidates(project.id, reports.map(candidateOf).map(prepare), []);
+/** Returns the function that gives an alert's finding id. */
+async function storeAlerts(project: Project, alerts: Partial<Alert>[]) {
+  await storeCandidates(project.id, alerts.map(candidateOf).map(prepare), []);
   const ids = new Map((await findFindingKeys(project.id)).map(({ sourceKey, id }) => [sourceKey, id]));
-  return (report: Partial<Report>): string => ids.get(candidateOf(report).key) ?? "";
+  return (alert: Partial<Alert>): string => ids.get(candidateOf(alert).key) ?? "";
 }
 
 async function storeVotes(project: Project, votesOn: Map<string, SimulatedVote[]>): Promise<void> {

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { joinLines, type Report, snippetLines } from "@/lib/finding/report";
+import { type Alert, joinLines, snippetLines } from "@/lib/finding/alert";
+import { packageRoot } from "@/lib/package-root";
 import { folderKey } from "@/lib/review/source/checkout";
 import { claimOf, type SampleClaim } from "./claims";
-import { SAMPLE_FOLDER } from "./patterns";
 
 export const MODULE_REPOSITORY = "example/harbor";
 
@@ -75,7 +75,7 @@ const LOOPS: { path: string; startLine: number; endLine: number; variable: strin
 
 /** The sample's Go module as it is stored: each file's text, and each folder's names. */
 export function moduleFiles(folder = "."): Map<string, string> {
-  const root = path.join(SAMPLE_FOLDER, "module");
+  const root = path.join(packageRoot, "lib/ingest/sample/module");
   const entries = fs.readdirSync(path.join(root, folder), { withFileTypes: true });
   return new Map([
     [folderKey(folder), entries.map(({ name }) => name).join("\n")],
@@ -89,7 +89,7 @@ export function moduleFiles(folder = "."): Map<string, string> {
 }
 
 /** The findings that come with their whole file and their callees. */
-export const moduleFindings = (files: Map<string, string>): Partial<Report>[] =>
+export const moduleFindings = (files: Map<string, string>): Partial<Alert>[] =>
   LOOPS.map(({ variable, claim, ...place }) => ({
     ...place,
     repository: MODULE_REPOSITORY,

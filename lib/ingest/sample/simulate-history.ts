@@ -1,5 +1,5 @@
 import { type Random, rightWithChance, sample, seededRandom } from "@/lib/consensus/simulation";
-import { isTestPath } from "@/lib/finding/report";
+import { isTestPath } from "@/lib/finding/alert";
 import type { Role } from "@/lib/finding/role";
 import type { Verdict } from "@/lib/finding/verdict";
 import type { SnippetFinding } from "./snippet-findings";
@@ -28,7 +28,7 @@ export function simulateHistory<Finding extends SnippetFinding>(findings: Findin
   const random = seededRandom(SEED);
   const shuffled = sample(findings, findings.length, random);
   const audit = shuffled
-    .filter(({ pattern, report }) => pattern.verdict !== "needs-callee" && !isTestPath(report.path ?? null))
+    .filter(({ pattern, alert }) => pattern.verdict !== "needs-callee" && !isTestPath(alert.path ?? null))
     .slice(0, SAMPLE_AUDITS);
   const rest = shuffled.filter((finding) => !audit.includes(finding));
   const dispute = rest.find(({ pattern }) => pattern.verdict === "needs-callee");
@@ -71,11 +71,11 @@ const DISPUTE: Opinion[] = [
   },
 ];
 
-const explained = (name: string, { pattern, report }: SnippetFinding): Opinion => ({
+const explained = (name: string, { pattern, alert }: SnippetFinding): Opinion => ({
   name,
   verdict: pattern.verdict as Verdict,
   reason: pattern.reason,
-  line: (report.startLine ?? 1) + pattern.decisiveLine - 1,
+  line: (alert.startLine ?? 1) + pattern.decisiveLine - 1,
 });
 
 function crowdOpinions({ pattern }: SnippetFinding, count: number, random: Random): Opinion[] {

@@ -1,6 +1,6 @@
-import { type Report, snippetLines } from "@/lib/finding/report";
+import { type Alert, snippetLines } from "@/lib/finding/alert";
+import { type SamplePattern, samplePatterns } from "@/lib/review/practice/patterns";
 import { claimOf, type SampleClaim } from "./claims";
-import { type SamplePattern, samplePatterns } from "./patterns";
 
 const SUBTEST: SampleClaim = ["goroutine", 2, { "Run/2": "fullName/2 tRunner/2" }];
 
@@ -56,7 +56,7 @@ const CLAIMS: Record<string, [path: string, ...SampleClaim]> = {
 const REPOSITORIES = ["example/depot", "example/freight", "example/warehouse"];
 const FORK = "example/depot-fork";
 
-export type SnippetFinding = { report: Partial<Report>; pattern: SamplePattern };
+export type SnippetFinding = { alert: Partial<Alert>; pattern: SamplePattern };
 
 /** A finding for each pattern. Two in three have a copy in a fork, as many real findings do. */
 export function snippetFindings(): SnippetFinding[] {
@@ -66,7 +66,7 @@ export function snippetFindings(): SnippetFinding[] {
     const [path, ...claim] = entry;
     const snippet = `${pattern.code}\n`;
     const linesAbove = 20 + ((index * 37) % 90);
-    const report = {
+    const alert = {
       repository: REPOSITORIES[index % REPOSITORIES.length],
       path,
       startLine: linesAbove + 1,
@@ -74,10 +74,10 @@ export function snippetFindings(): SnippetFinding[] {
       snippet,
       ...claimOf(pattern.variable, claim, linesAbove),
     };
-    return { report, pattern };
+    return { alert, pattern };
   });
   const copies = originals
     .filter((_, index) => index % 3 !== 1)
-    .map(({ report, pattern }) => ({ report: { ...report, repository: FORK }, pattern }));
+    .map(({ alert, pattern }) => ({ alert: { ...alert, repository: FORK }, pattern }));
   return [...originals, ...copies];
 }

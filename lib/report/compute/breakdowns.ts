@@ -1,6 +1,6 @@
 import { wilsonInterval } from "@/lib/consensus/interval";
 import { sum } from "@/lib/consensus/vectors";
-import type { CensusFinding } from "@/lib/db/census";
+import type { CensusFinding } from "@/lib/db/reports/census";
 import { LEVELS, SEVERITIES } from "@/lib/finding/severity";
 import { isSettledStatus } from "@/lib/finding/status";
 import { countWhere, figure, settledByVerdict } from "./figure";

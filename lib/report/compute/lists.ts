@@ -1,6 +1,6 @@
 import type { CalibrationBin } from "@/lib/consensus/calibration-bins";
 import { MOST_AUDIT_PLACES } from "@/lib/finding/filters";
-import type { CensusFit } from "@/lib/review/fit-census";
+import type { CensusFit } from "@/lib/projects/consensus/fit-census";
 import { type Figure, figure } from "./figure";
 import type { PublicFigures } from "./report";
 

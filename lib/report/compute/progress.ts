@@ -1,5 +1,5 @@
 import { estimateVotesNeeded, type FindingProgress } from "@/lib/consensus/votes-needed";
-import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/census";
+import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
 
 const DAY = 86_400_000;

@@ -1,8 +1,8 @@
 import { inBatches } from "@/lib/collections";
 import { wilsonInterval } from "@/lib/consensus/interval";
 import { sum } from "@/lib/consensus/vectors";
-import type { Census, CensusFinding } from "@/lib/db/census";
-import { findFindings } from "@/lib/db/report";
+import type { Census, CensusFinding } from "@/lib/db/reports/census";
+import { findFindings } from "@/lib/db/reports/report";
 import { isSettledStatus } from "@/lib/finding/status";
 import { analyseFindings } from "@/lib/review/analyse-findings";
 import { countWhere, recordOf, settledByVerdict } from "./figure";

@@ -1,9 +1,9 @@
 import { citableFigures } from "@/lib/consensus/figures";
-import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/census";
-import type { Project } from "@/lib/db/projects";
-import { countLeftOut, findFindings, findOftenCannotTell } from "@/lib/db/report";
+import type { Project } from "@/lib/db/projects/projects";
+import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
+import { countLeftOut, findFindings, findOftenCannotTell } from "@/lib/db/reports/report";
 import { STATUSES } from "@/lib/finding/status";
-import type { CensusFit } from "@/lib/review/fit-census";
+import type { CensusFit } from "@/lib/projects/consensus/fit-census";
 import { breakdowns, bugsByRepository } from "./breakdowns";
 import { countWhere, figure, recordOf, settledByVerdict } from "./figure";
 import { progressOf } from "./progress";

@@ -1,10 +1,10 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { inBatches } from "@/lib/collections";
 import { type BoardFinding, Scoreboard, type Standing } from "@/lib/consensus/leaderboard";
-import { type Census, type CensusFinding, votesOf } from "@/lib/db/census";
-import type { Project } from "@/lib/db/projects";
+import type { Project } from "@/lib/db/projects/projects";
+import { type Census, type CensusFinding, votesOf } from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
-import { modelOf } from "@/lib/review/tally";
+import { modelOf } from "@/lib/projects/consensus/derive-status";
 import { recordOf } from "./figure";
 
 export const PERIODS = ["week", "month", "all"] as const;

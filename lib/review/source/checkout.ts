@@ -1,5 +1,5 @@
-import type { FindingRow } from "@/lib/db/findings";
-import { type Checkout, localCheckout } from "@/lib/db/source-files";
+import type { FindingRow } from "@/lib/db/findings/findings";
+import { type Checkout, localCheckout } from "@/lib/db/source/source-files";
 
 export const LONGEST_PATH = 500;
 

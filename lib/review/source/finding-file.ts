@@ -1,7 +1,7 @@
 import type { Access } from "@/lib/accounts/access";
-import type { FindingRow } from "@/lib/db/findings";
+import type { FindingRow } from "@/lib/db/findings/findings";
+import { isVendoredPath } from "@/lib/finding/alert";
 import { goModsAbove, isGo } from "@/lib/finding/language";
-import { isVendoredPath } from "@/lib/finding/report";
 import { checkoutOf } from "./checkout";
 import { SourceReader } from "./source-reader";
 

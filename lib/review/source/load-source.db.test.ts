@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { allowPrivateRepositories } from "@/lib/accounts/change-project";
+import { allowPrivateRepositories } from "@/lib/projects/change-project";
 import { viewFinding } from "@/lib/review/view-finding";
 import { CRATES, makeDepot } from "@/test/depot";
 import { github, HOURS, pass } from "@/test/github";

@@ -1,7 +1,7 @@
 import { type Caller, requireFinding } from "@/lib/accounts/access";
-import { updateFinding } from "@/lib/db/findings";
+import { updateFinding } from "@/lib/db/findings/findings";
+import { snippetLines } from "@/lib/finding/alert";
 import { isGo } from "@/lib/finding/language";
-import { snippetLines } from "@/lib/finding/report";
 import { enclosingFunction } from "@/lib/go/functions";
 import { buildView } from "@/lib/review/view-finding";
 import { anchorLine, readFindingFile } from "./finding-file";

@@ -1,8 +1,9 @@
 import path from "node:path/posix";
-import { findStoredGoFilesWith } from "@/lib/db/source-files";
-import { isTestPath } from "@/lib/finding/report";
+import { findStoredGoFilesWith } from "@/lib/db/source/source-files";
+import { isTestPath } from "@/lib/finding/alert";
+import type { CallTarget } from "@/lib/finding/marks";
 import { fileImports, findFunctions } from "@/lib/go/functions";
-import type { CallTarget, FunctionSource } from "@/lib/go/types";
+import type { FunctionSource } from "@/lib/go/types";
 import { folderKey } from "./checkout";
 import type { SourceReader } from "./source-reader";
 

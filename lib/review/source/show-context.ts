@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Caller, requireFinding } from "@/lib/accounts/access";
 import { AppError } from "@/lib/errors";
+import { snippetLines } from "@/lib/finding/alert";
 import { isGo } from "@/lib/finding/language";
 import type { Listing } from "@/lib/finding/listing";
-import { snippetLines } from "@/lib/finding/report";
+import type { Span } from "@/lib/finding/marks";
 import { enclosingFunction, fileCalls } from "@/lib/go/functions";
-import type { Span } from "@/lib/go/types";
 import { analyseFinding } from "@/lib/review/analyse-findings";
 import { makeListing } from "@/lib/review/make-listing";
 import { validate } from "@/lib/validate";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Caller, requireFinding } from "@/lib/accounts/access";
-import { reportOf } from "@/lib/db/findings";
+import { alertOf } from "@/lib/db/findings/findings";
 import { AppError } from "@/lib/errors";
-import { quoteAround, snippetLines } from "@/lib/finding/report";
+import { quoteAround, snippetLines } from "@/lib/finding/alert";
 import { codeUrl } from "@/lib/github/links";
 import { makeListing } from "@/lib/review/make-listing";
 import { validate } from "@/lib/validate";
@@ -17,7 +17,7 @@ export async function showStep(caller: Caller, findingId: string, input: unknown
   const access = await requireFinding(caller, findingId, "reader");
   const { finding } = access;
   const { graph, node } = validate(stepQuery, input);
-  const step = reportOf(finding).graphs[graph]?.nodes[node];
+  const step = alertOf(finding).graphs[graph]?.nodes[node];
   if (!step?.path) throw new AppError("not_found", "There is no such step, or it names no file.");
 
   const { label, path, line = 1 } = step;

@@ -1,7 +1,7 @@
 import path from "node:path/posix";
 import type { Access } from "@/lib/accounts/access";
 import { inBatches } from "@/lib/collections";
-import { type Checkout, findSourceFiles, isLocal, saveSourceFiles } from "@/lib/db/source-files";
+import { type Checkout, findSourceFiles, isLocal, saveSourceFiles } from "@/lib/db/source/source-files";
 import { goModsAbove } from "@/lib/finding/language";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { hasServerToken, serverGithub } from "@/lib/github/client";

@@ -1,7 +1,7 @@
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
-import { findMirroredIssues, saveApprovals } from "@/lib/db/mirrors";
-import type { Project } from "@/lib/db/projects";
-import { modelOf } from "@/lib/review/tally";
+import type { Project } from "@/lib/db/projects/projects";
+import { findMirroredIssues, saveApprovals } from "@/lib/db/trackers/mirrors";
+import { modelOf } from "@/lib/projects/consensus/derive-status";
 import { countWrites, goalKey, planIssue } from "./plan";
 
 export const isCalibrated = (project: Project): boolean => modelOf(project).audited >= AUDITS_TO_CALIBRATE;

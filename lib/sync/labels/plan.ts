@@ -1,4 +1,4 @@
-import type { MirroredIssue } from "@/lib/db/mirrors";
+import type { MirroredIssue } from "@/lib/db/trackers/mirrors";
 import { digest } from "@/lib/finding/candidate";
 
 const EMOJI = { bug: "-1", mitigated: "+1", desirable: "rocket" } as const;

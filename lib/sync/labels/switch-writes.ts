@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { transaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/db/jobs";
-import type { ProjectWithTracker } from "@/lib/db/projects";
-import { updateTracker } from "@/lib/db/trackers";
+import { transaction } from "@/lib/db/engine/client";
+import { enqueue } from "@/lib/db/engine/jobs";
+import type { ProjectWithTracker } from "@/lib/db/projects/projects";
+import { updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
 import { WRITE_GAP_MS, WRITES_AN_HOUR } from "@/lib/github/client";

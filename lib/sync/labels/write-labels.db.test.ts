@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { changeRules } from "@/lib/accounts/change-project";
-import { saveBudget } from "@/lib/db/budgets";
-import { db } from "@/lib/db/client";
-import { setStanding } from "@/lib/db/participants";
-import { ensureLocalReviewer } from "@/lib/db/reviewers";
+import { db } from "@/lib/db/engine/client";
+import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
+import { setStanding } from "@/lib/db/projects/participants";
+import { saveBudget } from "@/lib/db/trackers/budgets";
 import { SERVER_BUDGET, WRITES_AN_HOUR } from "@/lib/github/client";
+import { changeRules } from "@/lib/projects/change-project";
 import { syncProject } from "@/lib/sync/sync-project";
 import { syncStatus } from "@/lib/sync/sync-status";
 import { github, HOURS, pass, signIn, whileAnswering } from "@/test/github";

@@ -1,8 +1,8 @@
-import { withLease } from "@/lib/db/leases";
-import { findMirroredIssues } from "@/lib/db/mirrors";
-import { findProject } from "@/lib/db/projects";
-import { reviewersWithDuePushes } from "@/lib/db/pushes";
-import { updateTracker } from "@/lib/db/trackers";
+import { withLease } from "@/lib/db/engine/leases";
+import { findProject } from "@/lib/db/projects/projects";
+import { findMirroredIssues } from "@/lib/db/trackers/mirrors";
+import { reviewersWithDuePushes } from "@/lib/db/trackers/pushes";
+import { updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { failedWith, isMissing } from "@/lib/github/failure";

@@ -1,10 +1,10 @@
-import { getProject } from "@/lib/db/projects";
-import { markIssuesSeen, type TrackerRow } from "@/lib/db/trackers";
+import { getProject } from "@/lib/db/projects/projects";
+import { markIssuesSeen, type TrackerRow } from "@/lib/db/trackers/trackers";
 import type { Github } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";
 import { fetchIssuePage } from "@/lib/github/issues";
-import { ImportRun } from "@/lib/ingest/import-run";
-import { accept } from "@/lib/ingest/trust";
+import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
+import { accept } from "@/lib/ingest/issues/trust";
 import { confirmTracker } from "@/lib/sync/confirm-tracker";
 import { takeIssues } from "@/lib/sync/take-issues";
 
@@ -28,7 +28,7 @@ export async function catchUp(github: Github, tracker: TrackerRow, author: strin
       project.id,
       page.issues.map(({ issue }) => issue.number),
     );
-    await takeIssues(new ImportRun(project), project, tracker.name, page.issues, readAt);
+    await takeIssues(new IssueImporter(project), project, tracker.name, page.issues, readAt);
     after = page.hasNextPage && (page.lastCreatedAt?.getTime() ?? 0) >= since ? page.endCursor : null;
   } while (after);
   // A sweep that began before the author was trusted holds their issues back.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db/client";
-import { reportOf } from "@/lib/db/findings";
-import { setStanding } from "@/lib/db/participants";
+import { db } from "@/lib/db/engine/client";
+import { alertOf } from "@/lib/db/findings/findings";
+import { setStanding } from "@/lib/db/projects/participants";
 import { emptySummary } from "@/lib/ingest/summary";
 import { turnWritesOff } from "@/lib/sync/labels/switch-writes";
 import { beforeArrival, github, HOURS, pass, signIn, whileAnswering } from "@/test/github";
@@ -39,7 +39,7 @@ const endDoubts = () => db().$executeRaw`UPDATE "Lease" SET "expiresAt" = now() 
 
 test("the previewed text is filed, and comes back unchanged", async () => {
   const { ids, repository, slug, preview, file, sweep, expectFiledOnce } = await makeScene();
-  const before = (await findingsOf(slug)).map(reportOf);
+  const before = (await findingsOf(slug)).map(alertOf);
   const { issues, tracker } = await preview();
   expect([github.writes, tracker.isPublic]).toEqual([[], false]);
 
@@ -52,7 +52,7 @@ test("the previewed text is filed, and comes back unchanged", async () => {
   const summary = emptySummary();
   await sweep({ summary });
   expect(summary).toMatchObject({ created: 0, updated: 0, unchanged: 3 });
-  expect((await findingsOf(slug)).map(reportOf)).toEqual(before);
+  expect((await findingsOf(slug)).map(alertOf)).toEqual(before);
   await expectFiledOnce();
 });
 

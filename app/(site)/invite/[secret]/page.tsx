@@ -6,8 +6,8 @@ import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/fields";
 import { Page, Section } from "@/components/ui/page";
-import { describeInvitation } from "@/lib/accounts/invitations";
 import { offersGithubSignIn } from "@/lib/auth/sessions";
+import { describeInvitation } from "@/lib/projects/invitations";
 
 export const metadata = { title: "Invitation" };
 

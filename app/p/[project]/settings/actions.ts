@@ -3,10 +3,10 @@
 import { redirect } from "next/navigation";
 import { runAction } from "@/app/_support/action";
 import type { FormState } from "@/components/ui/action-form";
-import * as project from "@/lib/accounts/change-project";
-import { createInvitation, revokeInvitation } from "@/lib/accounts/invitations";
-import { addGithubMember, changeMember } from "@/lib/accounts/members";
-import { acceptFindings } from "@/lib/ingest/waiting-findings";
+import { acceptFindings } from "@/lib/ingest/issues/waiting-findings";
+import * as project from "@/lib/projects/change-project";
+import { createInvitation, revokeInvitation } from "@/lib/projects/invitations";
+import { addGithubMember, changeMember } from "@/lib/projects/members";
 import { turnWritesOff, turnWritesOn } from "@/lib/sync/labels/switch-writes";
 import { resumeWrites } from "@/lib/sync/resume-writes";
 import { requestSync } from "@/lib/sync/sync-project";

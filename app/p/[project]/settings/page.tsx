@@ -14,8 +14,8 @@ import { WaitingSections } from "@/components/settings/waiting-section";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
-import { viewSettings } from "@/lib/accounts/view-settings";
-import { listWaitingFindings } from "@/lib/ingest/waiting-findings";
+import { listWaitingFindings } from "@/lib/ingest/issues/waiting-findings";
+import { viewSettings } from "@/lib/projects/view-settings";
 import { syncStatus } from "@/lib/sync/sync-status";
 import * as actions from "./actions";
 

@@ -2,7 +2,7 @@ import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
 import { ChangeList } from "@/components/settings/change-log";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
-import { viewChanges } from "@/lib/accounts/view-changes";
+import { viewChanges } from "@/lib/projects/view-changes";
 
 export const metadata = { title: "Log of changes" };
 

@@ -1,0 +1,156 @@
+import fs from "node:fs";
+import path from "node:path";
+import zlib from "node:zlib";
+import { afterEach, expect, test, vi } from "vitest";
+import { ownerCaller } from "@/lib/accounts/owner";
+import { connection, setConnection } from "@/lib/db/engine/client";
+import { migrate, shippedMigrations } from "@/lib/db/engine/migrate";
+import { openDatabase, withBareDatabase } from "@/lib/db/engine/open";
+import { loadSample } from "@/lib/ingest/sample/load-sample";
+import { exportFindings } from "@/lib/report/export-findings";
+import { viewReport } from "@/lib/report/view-report";
+import { castVote } from "@/lib/review/cast-vote";
+import { restIssues } from "@/test/issues";
+import { embeddedSite, hasPostgresServer, scratchFolder, serverSite } from "@/test/scratch-sites";
+import { makeProject } from "@/test/site";
+import { restoreBackup } from "./restore-backup";
+import { writeBackup } from "./write-backup";
+
+afterEach(vi.unstubAllEnvs);
+
+const newFile = () => path.join(scratchFolder(), "site.backup");
+const linesOf = (file) => zlib.gunzipSync(fs.readFileSync(file)).toString().trimEnd().split("\n");
+const newSite = () => (hasPostgresServer ? serverSite() : embeddedSite());
+
+function moveTo(site) {
+  for (const [name, value] of Object.entries(site)) vi.stubEnv(name, value);
+}
+
+/** Runs `work` on the site that the settings now name, and not on the test's own. */
+async function onThatSite(work) {
+  const own = connection();
+  const close = await openDatabase();
+  return work().finally(() => close().then(() => setConnection(own)));
+}
+
+async function backUp(file = newFile()) {
+  await writeBackup(file);
+  return file;
+}
+
+test("a backup goes to embedded Postgres and back with every row the same, and the site goes on", {
+  timeout: 240_000,
+}, async () => {
+  const { ids, member, owner } = await makeProject();
+  await loadSample(owner);
+  await castVote(await member("voter"), ids[0], {
+    verdict: "bug",
+    reason: 'Line\nbreak\u2028, "quotes", \\ and 🐛',
+  });
+  let file = await backUp();
+  const original = linesOf(file).sort();
+
+  for (const site of [embeddedSite(), await newSite()]) {
+    moveTo(site);
+    await restoreBackup(file);
+    file = await onThatSite(backUp);
+    expect(linesOf(file).sort()).toEqual(original);
+  }
+  await onThatSite(async () => {
+    const added = await makeProject({ slug: "added" });
+    expect(await castVote(await added.member("later"), added.ids[0], { verdict: "bug" })).toMatchObject({
+      verdict: "bug",
+    });
+  });
+});
+
+test("a backup made while votes arrive is of one moment", async () => {
+  const { ids, member } = await makeProject({ issues: restIssues(40) });
+  const voter = await member("voter");
+  let backingUp = null;
+  for (const [index, id] of ids.entries()) {
+    if (index === 10) backingUp = backUp();
+    await castVote(voter, id, { verdict: "bug" });
+  }
+  const lines = linesOf(await backingUp);
+  const counts = ['"voteCount":1', '"firstWasBlind"', '"wasRevealed"'].map(
+    (mark) => lines.filter((line) => line.includes(mark)).length,
+  );
+  expect(counts[0]).toBeGreaterThanOrEqual(10);
+  expect(counts).toEqual([counts[0], counts[0], counts[0]]);
+});
+
+test("a database that is in use is refused", async () => {
+  await makeProject();
+  await expect(restoreBackup(await backUp())).rejects.toThrow(
+    "The database is not empty: it has projects or accounts.",
+  );
+});
+
+test("a damaged or newer file is refused by its cause, and leaves nothing behind", async () => {
+  await makeProject();
+  const whole = await backUp();
+  const [bytes, lines] = [fs.readFileSync(whole), linesOf(whole)];
+  const zipped = (changed) => zlib.gzipSync(changed.join("\n"));
+  const dataDir = path.join(scratchFolder(), "unmade");
+  moveTo({ DATABASE_URL: "", VETBOARD_DATA_DIR: dataDir });
+  const files = [
+    [bytes.subarray(0, -20), /is damaged/],
+    [Buffer.from(bytes).fill(0, 300, 310), /is damaged/],
+    ["", /is damaged/],
+    ["SELECT 1", /is not a Vetboard backup/],
+    [zipped(lines.slice(0, -1)), /cut short/],
+    [zipped(lines.filter((line) => !line.includes('"origin":"issue"'))), /rows are missing/],
+    [
+      zipped([lines[0].replace("]}]", ',{"name":"2999_later","checksum":""}]}]'), ...lines.slice(1)]),
+      /from a newer Vetboard/,
+    ],
+  ];
+  for (const [content, cause] of files) {
+    const file = newFile();
+    fs.writeFileSync(file, content);
+    await expect(restoreBackup(file)).rejects.toThrow(cause);
+  }
+  expect(fs.existsSync(dataDir)).toBe(false);
+});
+
+test("a backup is loaded into its own schema and then migrated, or else not at all", async () => {
+  await makeProject();
+  const file = await backUp();
+  const withLater = (sql) => [...shippedMigrations(), { name: "2999_later", sql, checksum: "" }];
+  moveTo(await newSite());
+  await expect(restoreBackup(file, withLater("SELECT 1/0"))).rejects.toThrow(/zero/);
+  const upgraded = withLater('ALTER TABLE "Project" RENAME slug TO name');
+  // As when the newer program was started once before the restore.
+  await withBareDatabase((client) => migrate(client, upgraded));
+  await restoreBackup(file, upgraded);
+  await withBareDatabase(async (client) => {
+    expect((await client.query('SELECT name FROM "Project"')).rows).toEqual([{ name: "depot" }]);
+  });
+});
+
+const FIXTURES = "test/backups";
+
+test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) => {
+  const file = path.join(FIXTURES, name);
+  const rows = linesOf(file).map((line) => JSON.parse(line));
+  moveTo(await newSite());
+  await restoreBackup(file);
+  await onThatSite(async () => {
+    const owner = await ownerCaller();
+    const exported = [];
+    for (const { slug } of rows.filter((row) => row.slug)) {
+      expect(await viewReport(owner, slug)).toBeTruthy();
+      for await (const page of (await exportFindings(owner, slug, { results: "all" })).text)
+        exported.push(...page.split("\n").filter(Boolean));
+    }
+    const findings = rows.filter((row) => row.admission === "accepted");
+    const described = (id, snippet, status, votes) => JSON.stringify([id, snippet, status, votes]);
+    expect(
+      exported
+        .map(JSON.parse)
+        .map((f) => described(f.id, f.snippet, f.consensus.status, f.votes.length))
+        .sort(),
+    ).toEqual(findings.map((f) => described(f.id, f.snippet, f.status, f.voteCount)).sort());
+  });
+});

@@ -1,0 +1,82 @@
+import { Prisma } from "@/lib/db/generated/client";
+import { FACETS, type Facet, type FacetCounts, type Filters } from "@/lib/finding/filters";
+import {
+  matching,
+  queryWith,
+  SEVERITY_BAND,
+  showsConsensus,
+  type Viewer,
+  visibleLabels,
+  votedBy,
+} from "./filters";
+
+const { sql, join, raw } = Prisma;
+
+export const MOST_VALUES = 30;
+
+const valuesOf = (viewer: Viewer): Record<Facet, Prisma.Sql> => ({
+  status: sql`CASE WHEN ${showsConsensus(viewer)} THEN f.status END`,
+  verdict: sql`CASE WHEN ${showsConsensus(viewer)} THEN f.verdict END`,
+  kind: sql`coalesce(f.kind, 'none')`,
+  repository: sql`coalesce(f.repository, 'none')`,
+  label: visibleLabels(viewer),
+  test: sql`f."isTest"`,
+  vendored: sql`f."isVendored"`,
+  votedByMe: votedBy(viewer.reviewerId),
+  tool: sql`f.tool`,
+  level: sql`f.level`,
+  severity: SEVERITY_BAND,
+  cwe: sql`f.cwes`,
+  coverage: sql`f.coverage`,
+  suppressed: sql`f."isSuppressed"`,
+  reported: sql`f."isReported"`,
+});
+
+const LISTS: Facet[] = ["label", "cwe"];
+
+const column = (facet: Facet) => raw(`"${facet}"`);
+
+/**
+ * Each filter is counted under all the others, so a count is what choosing that value would show. One scan groups
+ * the findings by their values and by the filters that they fail, and each count then adds up a few groups.
+ */
+export async function countFindings(
+  filters: Filters,
+  viewer: Viewer,
+): Promise<{ total: number; counts: FacetCounts }> {
+  const values = valuesOf(viewer);
+  const chosen = FACETS.filter((facet) => filters[facet] !== undefined);
+  const others = { ...filters, ...Object.fromEntries(chosen.map((facet) => [facet, undefined])) };
+  const failures = chosen.map(
+    (facet) =>
+      sql`CASE WHEN ${matching({ [facet]: filters[facet] }, viewer)} THEN '' ELSE ${facet}::text END`,
+  );
+  // There can be thousands of repositories, which would multiply the groups.
+  const few = FACETS.filter((facet) => facet !== "repository").map(column);
+  const count = (facet: Facet) => sql`(
+    SELECT ${facet}::text AS facet, value::text, sum(size)::int AS count
+    FROM (
+      SELECT ${LISTS.includes(facet) ? sql`unnest(${column(facet)})` : column(facet)} AS value, size
+      FROM groups WHERE failed IN ('', ${facet})) passing
+    WHERE value IS NOT NULL GROUP BY value ORDER BY 3 DESC, 2 LIMIT ${MOST_VALUES})`;
+  const query = sql`
+    WITH groups AS MATERIALIZED (
+      SELECT ${join(FACETS.map(column))}, failed, count(*) AS size
+      FROM (
+        SELECT ${join(FACETS.map((facet) => sql`${values[facet]} AS ${column(facet)}`))},
+          ${join([sql`''::text`, ...failures], " || ")} AS failed
+        FROM "Finding" f WHERE ${matching(others, viewer)} OFFSET 0) valued
+      GROUP BY failed, GROUPING SETS ((${join(few)}), (repository)))
+    ${join(FACETS.map(count), " UNION ALL ")}
+    UNION ALL SELECT 'total', '', sum(size)::int FROM groups WHERE failed = '' AND repository IS NOT NULL`;
+  const rows = await queryWith<{ facet: Facet | "total"; value: string; count: number | null }>(
+    filters,
+    query,
+  );
+  const countsOf = (facet: string) =>
+    rows.filter((row) => row.facet === facet).map(({ value, count }) => ({ value, count: count ?? 0 }));
+  return {
+    total: countsOf("total")[0]?.count ?? 0,
+    counts: Object.fromEntries(FACETS.map((facet) => [facet, countsOf(facet)])) as FacetCounts,
+  };
+}

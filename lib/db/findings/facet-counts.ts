@@ -1,0 +1,95 @@
+// What imports decide is counted once for all viewers. What follows from votes is added for each.
+
+import { reused } from "@/lib/db/engine/reuse";
+import { Prisma } from "@/lib/db/generated/client";
+import { hasManyFindings } from "@/lib/db/projects/size";
+import { latestVoteBy } from "@/lib/db/votes/votes";
+import { type FacetCounts, type Filters, findingFilters } from "@/lib/finding/filters";
+import { countFindings, MOST_VALUES } from "./counts";
+import { matching, queryWith, showsConsensus, type Viewer } from "./filters";
+import { latestImport } from "./imports";
+
+const FILTER_NAMES = findingFilters.keyof().options;
+
+/** What these match depends on what the viewer has seen. */
+const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", "reading", "cannotTell"];
+
+/** No account has this id, so it stands for a reviewer who has seen no results. */
+const NEWCOMER = 0;
+
+/** A small project's counts are current. A big one's may be some seconds old, but follow a reviewer's own votes. */
+export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<typeof countFindings> {
+  const { project, reviewerId, seesAll } = viewer;
+  const isBig = await hasManyFindings(project.id);
+  const scope = [project.id, project.includesTests, project.includesVendored, project.auditSize];
+  const key = [scope, FILTER_NAMES.map((name) => filters[name])];
+  if (isBig && (seesAll || reviewerId === null))
+    return reused([seesAll, key], () => countFindings(filters, viewer));
+  if (seesAll || PERSONAL.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
+
+  const { total, counts } = await reused([key, isBig ? null : await latestImport(project.id)], () =>
+    countFindings(filters, { ...viewer, reviewerId: NEWCOMER }),
+  );
+  const groupSeen = () => (reviewerId === null ? groupSettled : groupRevealed)(filters, viewer);
+  const seen = await (isBig && reviewerId !== null
+    ? reused([reviewerId, await latestVoteBy(reviewerId), key], groupSeen)
+    : groupSeen());
+  const voted = seen.reduce((sum, group) => sum + (group.isVoted ? group.count : 0), 0);
+  const labels = seen.flatMap(({ verdictLabels, count }) => verdictLabels.map((value) => ({ value, count })));
+  return {
+    total,
+    counts: {
+      ...counts,
+      status: addUp(seen.map(({ status, count }) => ({ value: status, count }))),
+      verdict: addUp(seen.map(({ verdict, count }) => ({ value: verdict, count }))),
+      label: addUp([...counts.label, ...labels]),
+      votedByMe: addUp([
+        { value: "true", count: voted },
+        { value: "false", count: total - voted },
+      ]),
+    },
+  };
+}
+
+type Group = {
+  status: string;
+  verdict: string | null;
+  verdictLabels: string[];
+  isVoted: boolean;
+  count: number;
+};
+
+const groupSettled = (filters: Filters, viewer: Viewer) =>
+  queryWith<Group>(
+    filters,
+    Prisma.sql`
+    SELECT f.status, f.verdict, '{}'::text[] AS "verdictLabels", false AS "isVoted", count(*)::int
+    FROM "Finding" f WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
+  );
+
+const groupRevealed = (filters: Filters, viewer: Viewer) =>
+  queryWith<Group>(
+    filters,
+    Prisma.sql`
+    SELECT f.status, f.verdict, f."verdictLabels", seen."isVoted", count(*)::int
+    FROM (
+      SELECT id, bool_or("isVoted") AS "isVoted"
+      FROM (
+        SELECT "findingId", true FROM "Vote"
+        WHERE "reviewerId" = ${viewer.reviewerId} AND "projectId" = ${viewer.project.id} AND verdict IS NOT NULL
+        UNION ALL SELECT "findingId", false FROM "Visit"
+        WHERE "reviewerId" = ${viewer.reviewerId} AND "revealedAt" IS NOT NULL) own (id, "isVoted")
+      GROUP BY id
+    ) seen JOIN "Finding" f USING (id)
+    WHERE ${matching(filters, viewer)} GROUP BY 1, 2, 3, 4`,
+  );
+
+function addUp(parts: { value: string | null; count: number }[]): FacetCounts["status"] {
+  const sums = new Map<string, number>();
+  for (const { value, count } of parts)
+    if (value !== null && count > 0) sums.set(value, (sums.get(value) ?? 0) + count);
+  return [...sums]
+    .map(([value, count]) => ({ value, count }))
+    .sort((a, b) => b.count - a.count || a.value.localeCompare(b.value))
+    .slice(0, MOST_VALUES);
+}

@@ -1,0 +1,109 @@
+import { db } from "@/lib/db/engine/client";
+import { prepared } from "@/lib/db/engine/prepared";
+import { Prisma } from "@/lib/db/generated/client";
+import type { Filters } from "@/lib/finding/filters";
+import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
+import { atAuditPlaces, inAudit, inScope, type Scope } from "./audit";
+import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
+
+const { sql } = Prisma;
+
+/** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
+export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean };
+
+export const votedBy = (reviewerId: number | null) =>
+  sql`EXISTS (SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL)`;
+
+/** Votes, consensus and reading are all shown. */
+export function isRevealed({ reviewerId, seesAll }: Viewer): Prisma.Sql {
+  if (seesAll) return sql`true`;
+  if (reviewerId === null) return sql`false`;
+  return sql`(${votedBy(reviewerId)}
+    OR EXISTS (SELECT FROM "Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "revealedAt" IS NOT NULL))`;
+}
+
+const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
+
+/** A stranger cannot vote, so a settled verdict cannot sway them. */
+export const showsConsensus = (viewer: Viewer): Prisma.Sql =>
+  viewer.reviewerId === null && !viewer.seesAll ? IS_SETTLED : isRevealed(viewer);
+
+export const visibleLabels = (viewer: Viewer) =>
+  sql`(CASE WHEN ${isRevealed(viewer)} THEN f.labels || f."verdictLabels" ELSE f.labels END)`;
+
+export const OFTEN_CANNOT_TELL = sql`
+  f.id IN (SELECT "findingId" FROM "Visit" WHERE "cannotTell" GROUP BY 1 HAVING count(*) >= 2)`;
+
+/** The name of the band in which the security severity of `f` lies, or null. */
+export const SEVERITY_BAND = Prisma.raw(
+  `CASE ${SEVERITIES.map((name) => `WHEN f."securitySeverity" >= ${SEVERITY_FLOORS[name]} THEN '${name}'`).join(" ")} END`,
+);
+
+function contains(text: string): Prisma.Sql {
+  const pattern = `%${text.replace(/[\\%_]/g, "\\$&")}%`;
+  const number = /^#(\d{1,9})$/.exec(text)?.[1];
+  if (number) return sql`f.number = ${Number(number)}`;
+  // Folding only ASCII letters is several times faster, and enough for a search that has no others.
+  const folded = /^[ -~]*$/.test(text) ? sql`${pattern}::text COLLATE "C"` : pattern;
+  return sql`(f.path ILIKE ${folded} OR f.message ILIKE ${folded} OR f.snippet ILIKE ${folded})`;
+}
+
+type Conditions = {
+  [Name in keyof Filters]-?: (value: NonNullable<Filters[Name]>, viewer: Viewer) => Prisma.Sql;
+};
+
+const is = (condition: Prisma.Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
+
+const ifSeesAll = ({ seesAll }: Viewer, condition: Prisma.Sql) => (seesAll ? condition : sql`false`);
+
+const CONDITIONS: Conditions = {
+  q: contains,
+  status: (status, viewer) =>
+    sql`${status === "settled" ? IS_SETTLED : sql`f.status = ${status}::"Status"`} AND ${showsConsensus(viewer)}`,
+  verdict: (verdict, viewer) => sql`f.verdict = ${verdict}::"Verdict" AND ${showsConsensus(viewer)}`,
+  kind: (kind) => sql`coalesce(f.kind, 'none') = ${kind}`,
+  repository: (repository) => sql`lower(coalesce(f.repository, 'none')) = lower(${repository})`,
+  label: (label, viewer) => sql`${label} = ANY(${visibleLabels(viewer)})`,
+  tool: (tool) => sql`lower(f.tool) = lower(${tool})`,
+  level: (level) => sql`f.level = ${level}::"Level"`,
+  severity: (severity) => sql`${SEVERITY_BAND} = ${severity}`,
+  cwe: (cwe) => sql`${cweName(cwe) ?? cwe} = ANY(f.cwes)`,
+  coverage: (coverage) => sql`f.coverage = ${coverage}::"Coverage"`,
+  suppressed: (wanted) => is(sql`f."isSuppressed"`, wanted),
+  reported: (wanted) => is(sql`f."isReported"`, wanted),
+  test: (wanted) => is(sql`f."isTest"`, wanted),
+  vendored: (wanted) => is(sql`f."isVendored"`, wanted),
+  votedByMe: (wanted, viewer) => is(votedBy(viewer.reviewerId), wanted),
+  inScope: (wanted, viewer) => is(inScope(viewer.project), wanted),
+  copiesOf: (id, { project }) =>
+    sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
+  firstCopy: (wanted, { project }) => is(hasEarlierCopy(project), !wanted),
+  // Reviewers must not be able to tell which findings measure them.
+  audit: (wanted, viewer) => ifSeesAll(viewer, is(inAudit(viewer.project), wanted)),
+  auditPlaces: (places, viewer) =>
+    ifSeesAll(viewer, atAuditPlaces(viewer.project, places.split(",").map(Number))),
+  minVotes: (count, viewer) => ifSeesAll(viewer, sql`f."voteCount" >= ${count}`),
+  reviewedAsOf: (day, viewer) => ifSeesAll(viewer, wasReviewedAsOf(day)),
+  settledAsOf: (day, viewer) => ifSeesAll(viewer, wasSettledAsOf(day)),
+  reading: (suggestion, viewer) =>
+    sql`f.id IN (SELECT "findingId" FROM "Analysis" WHERE suggestion = ${suggestion}) AND ${isRevealed(viewer)}`,
+  cannotTell: (wanted, viewer) => sql`${is(OFTEN_CANNOT_TELL, wanted)} AND ${isRevealed(viewer)}`,
+};
+
+/** The project's accepted findings `f` that pass every filter. */
+export function matching(filters: Filters, viewer: Viewer): Prisma.Sql {
+  const conditions = Object.entries(CONDITIONS).flatMap(([name, condition]) => {
+    const value = filters[name as keyof Filters];
+    return value === undefined ? [] : [condition(value as never, viewer)];
+  });
+  return Prisma.join(
+    [sql`f."projectId" = ${viewer.project.id} AND f.admission = 'accepted'`, ...conditions],
+    " AND ",
+  );
+}
+
+/** Filters combine in too many ways for their plans to be kept, so only a query without any is prepared. */
+export function queryWith<Row>(filters: Filters, query: Prisma.Sql): Promise<Row[]> {
+  const isFiltered = Object.keys(CONDITIONS).some((name) => filters[name as keyof Filters] !== undefined);
+  return isFiltered ? db().$queryRaw<Row[]>(query) : prepared<Row>`${query}`;
+}

@@ -1,0 +1,153 @@
+import { insertRows } from "@/lib/db/engine/bulk";
+import { connection, db } from "@/lib/db/engine/client";
+import { latestHolder, lockUntilCommit } from "@/lib/db/engine/leases";
+import type { Prisma } from "@/lib/db/generated/client";
+
+export type NewFinding = Prisma.FindingCreateManyInput;
+export type NewRevision = Prisma.RevisionCreateManyInput;
+
+const importLock = (projectId: number) => `import:${projectId}`;
+
+/** One import at a time writes to a project, until the transaction ends. */
+export const lockImports = (projectId: number): Promise<void> => lockUntilCommit(importLock(projectId));
+
+/** Changes with each batch of an import. */
+export const latestImport = (projectId: number): Promise<string | undefined> =>
+  latestHolder(importLock(projectId));
+
+const knownColumns = {
+  id: true,
+  sourceKey: true,
+  admission: true,
+  tracker: true,
+  number: true,
+  author: true,
+  issueState: true,
+  issueUpdatedAt: true,
+  labels: true,
+  verdictLabels: true,
+  reactionCounts: true,
+  fromPage: true,
+  claims: true,
+  series: true,
+  repository: true,
+  commit: true,
+  path: true,
+  revision: true,
+  textKey: true,
+  reportKey: true,
+  codeKey: true,
+  placeKey: true,
+} as const;
+
+export type KnownFinding = Prisma.FindingGetPayload<{ select: typeof knownColumns }>;
+
+const findKnown = (where: Prisma.FindingWhereInput): Promise<KnownFinding[]> =>
+  db().finding.findMany({ where, select: knownColumns });
+
+export const findByNumbers = (projectId: number, numbers: number[]) =>
+  findKnown({ projectId, number: { in: numbers } });
+
+export async function findByKeys(
+  projectId: number,
+  sourceKeys: string[],
+): Promise<Map<string, KnownFinding>> {
+  if (sourceKeys.length === 0) return new Map();
+  const found = await findKnown({ projectId, sourceKey: { in: sourceKeys }, admission: "accepted" });
+  return new Map(found.map((known) => [known.sourceKey, known]));
+}
+
+/** Issues that were held when they claimed another finding, and have been accepted since. */
+export const findAcceptedClaims = (projectId: number) =>
+  db().finding.findMany({
+    where: { projectId, admission: "accepted", claims: { not: null } },
+    select: knownColumns,
+    orderBy: { number: "asc" },
+  });
+
+/** Only for a finding that no reviewer has seen. */
+export async function deleteFinding(id: string): Promise<void> {
+  await db().finding.delete({ where: { id } });
+}
+
+export const findByPlaces = (projectId: number, placeKeys: string[]) =>
+  findKnown({ projectId, placeKey: { in: placeKeys }, admission: "accepted" });
+
+/** Saved pages that may still move to a lower-numbered issue: none of their votes is a reaction yet. */
+export const findMovablePages = (projectId: number, placeKeys: string[]) =>
+  findKnown({
+    projectId,
+    fromPage: true,
+    placeKey: { in: placeKeys },
+    votes: { none: { agreedAt: { not: null } } },
+  });
+
+export async function insertFindings(findings: NewFinding[], revisions: NewRevision[]): Promise<void> {
+  await insertRows("Finding", findings);
+  await insertRows("Revision", revisions);
+}
+
+export async function insertRevision(data: NewRevision): Promise<void> {
+  await db().revision.create({ data });
+}
+
+/** Gives a finding's issue, with its present text, a new row, so that the old row can take another issue. */
+export async function splitOffIssue(id: string, newId: string): Promise<void> {
+  const {
+    serial: _serial,
+    auditDraw: _draw,
+    reactionCounts,
+    ...row
+  } = await db().finding.findUniqueOrThrow({ where: { id } });
+  const text = await db().revision.findUniqueOrThrow({
+    where: { findingId_number: { findingId: id, number: row.revision } },
+  });
+  await db().finding.update({ where: { id }, data: { sourceKey: `moving:${id}` } });
+  const unreviewed = {
+    status: "unreviewed",
+    verdict: null,
+    confidence: null,
+    voteCount: 0,
+    priority: 0,
+  } as const;
+  const unjudged = { settledAt: null, ruling: null, rulingReason: null };
+  await db().finding.create({
+    data: {
+      ...row,
+      ...unreviewed,
+      ...unjudged,
+      id: newId,
+      revision: 1,
+      fromPage: false,
+      reactionCounts: reactionCounts ?? undefined,
+    },
+  });
+  await insertRevision({ ...text, findingId: newId, number: 1 });
+}
+
+/** The code has changed: rulings are lifted, and votes wait to be confirmed. */
+export async function outdateJudgements(ids: string[]): Promise<void> {
+  await db().finding.updateMany({ where: { id: { in: ids } }, data: { ruling: null, rulingReason: null } });
+  await db().vote.updateMany({
+    where: { findingId: { in: ids }, verdict: { not: null } },
+    data: { isStale: true },
+  });
+}
+
+export const findOutdatedParses = (parserVersion: number, take: number) =>
+  db().finding.findMany({
+    where: { parserVersion: { lt: parserVersion } },
+    select: {
+      ...knownColumns,
+      project: { select: { trustedAuthors: true } },
+      revisions: { orderBy: { number: "desc" }, take: 1 },
+    },
+    take,
+  });
+
+/** Keeps the planner's statistics true after a big import. Embedded Postgres has no autovacuum to do it. */
+export async function analyzeFindings(): Promise<void> {
+  // Plans made for a table that is known to be empty would go on scanning it as it fills.
+  const tables = (await db().vote.findFirst()) ? '"Finding", "Vote"' : '"Finding"';
+  await connection().pool.query(`VACUUM ANALYZE ${tables}`);
+}

@@ -1,0 +1,88 @@
+import { MAX_VOTES } from "@/lib/consensus/queue";
+import { Prisma } from "@/lib/db/generated/client";
+import type { Filters } from "@/lib/finding/filters";
+import { inAudit, inScope } from "./audit";
+import { matching, OFTEN_CANNOT_TELL, queryWith, type Viewer } from "./filters";
+import type { FindingRow } from "./findings";
+
+const { sql } = Prisma;
+
+const SHORT_LINES = 15;
+/** How long a finding counts as being on someone's screen. */
+const ON_SCREEN = sql`now() - interval '3 minutes'`;
+
+/** As a join it would be worked out for every finding. The offset keeps it a test that stops at the first to pass. */
+const exists = (rows: Prisma.Sql) => sql`EXISTS (SELECT FROM ${rows} OFFSET 0)`;
+
+const onAnotherScreen = (reviewerId: number | null) =>
+  exists(sql`"Visit" s WHERE s."findingId" = f.id AND s."reviewerId" <> ${reviewerId} AND s."servedAt" > ${ON_SCREEN}
+    AND NOT ${exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = s."reviewerId"`)}`);
+
+const COPY_UNDER_REVIEW = exists(sql`
+  "Finding" c WHERE c."copyKey" = f."copyKey" AND c."projectId" = f."projectId" AND c.id <> f.id AND c."isReported"
+    AND (c.status IN ('open', 'contested', 'disputed') OR (c.status = 'unreviewed'
+      AND ${exists(sql`"Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}`)}))`);
+
+const isDoneBy = (reviewerId: number | null) => sql`(
+  ${exists(sql`"Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL AND NOT "isStale"`)}
+  OR ${exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL`)})`;
+
+const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
+
+/** `unless` is tested in the order given, so the likeliest reason goes first. */
+type Rule = { where: Prisma.Sql; unless: Prisma.Sql[]; order: Prisma.Sql };
+
+function tiers({ project, reviewerId }: Viewer) {
+  const isDone = isDoneBy(reviewerId);
+  const isTaken = onAnotherScreen(reviewerId);
+  const rule = (where: Prisma.Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
+    where,
+    unless,
+    order,
+  });
+  const started = rule(sql`f.status = 'open'`, BY_PRIORITY, [isDone, isTaken]);
+  const unopened = rule(sql`f.status = 'unreviewed'`, BY_PRIORITY, [COPY_UNDER_REVIEW, isDone, isTaken]);
+  const short = (tier: Rule) => ({
+    ...tier,
+    where: sql`${tier.where} AND f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`,
+  });
+  return {
+    audit: rule(
+      sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
+      sql`${isTaken}, f."auditDraw"`,
+    ),
+    needsExpert: rule(sql`f.status IN ('contested', 'disputed')`, sql`${isTaken}, f.urgency DESC, f.serial`),
+    cannotTell: rule(
+      sql`f.status IN ('unreviewed', 'open') AND ${OFTEN_CANNOT_TELL}`,
+      sql`f.urgency DESC, f.serial`,
+    ),
+    // In the order of the draw, since the crowd's votes on audited findings calibrate confidence.
+    answered: rule(sql`f.status = 'expert' AND f."voteCount" <= ${MAX_VOTES}`, sql`f."auditDraw"`),
+    shortStarted: short(started),
+    started,
+    shortUnopened: short(unopened),
+    unopened,
+    heldBackStarted: rule(sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`),
+    heldBackUnopened: rule(unopened.where),
+  };
+}
+
+export type Tier = keyof ReturnType<typeof tiers>;
+
+/** The first finding of a tier that the viewer has neither voted on nor skipped. */
+export async function firstInTier(
+  tier: Tier,
+  viewer: Viewer,
+  filters: Filters,
+  except: string[],
+): Promise<FindingRow | undefined> {
+  const { where, unless, order } = tiers(viewer)[tier];
+  // NOT would let the planner take the tests apart, and reorder them.
+  const query = sql`
+    SELECT f.* FROM "Finding" f
+    WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
+      AND ${where} AND (${Prisma.join(unless, " OR ")}) IS FALSE
+    ORDER BY ${order} LIMIT 1`;
+  const [finding] = await queryWith<FindingRow>(filters, query);
+  return finding;
+}

@@ -1,0 +1,84 @@
+import { createHash, randomBytes } from "node:crypto";
+import { db } from "@/lib/db/engine/client";
+import { prepared } from "@/lib/db/engine/prepared";
+import type { Role } from "@/lib/finding/role";
+import type { Reviewer } from "./reviewers";
+
+// Links and tokens are stored only as hashes, so a copy of the database opens nothing.
+const hash = (secret: string) => createHash("sha256").update(secret).digest("hex");
+const newSecret = (prefix = "") => prefix + randomBytes(24).toString("hex");
+const unexpired = () => ({ expiresAt: { gt: new Date() } });
+const validFor = (secret: string) => ({ secretHash: hash(secret), ...unexpired() });
+
+export async function insertLoginLink(reviewerId: number, expiresAt: Date): Promise<string> {
+  const secret = newSecret();
+  await db().loginLink.create({ data: { secretHash: hash(secret), reviewerId, expiresAt } });
+  return secret;
+}
+
+export const findLoginLink = (secret: string) =>
+  db().loginLink.findFirst({ where: validFor(secret), select: { reviewer: true } });
+
+/** True for exactly one caller. */
+export const spendLoginLink = async (secret: string): Promise<boolean> =>
+  (await db().loginLink.deleteMany({ where: validFor(secret) })).count === 1;
+
+export async function insertInvitation(invitation: {
+  projectId: number;
+  role: Role;
+  expiresAt: Date;
+}): Promise<string> {
+  const secret = newSecret();
+  await db().invitation.create({ data: { secretHash: hash(secret), ...invitation } });
+  return secret;
+}
+
+export const findInvitation = (secret: string) =>
+  db().invitation.findFirst({ where: validFor(secret), select: { role: true, project: true } });
+
+/** True for exactly one caller. */
+export const spendInvitation = async (secret: string): Promise<boolean> =>
+  (await db().invitation.deleteMany({ where: validFor(secret) })).count === 1;
+
+export const listInvitations = (projectId: number) =>
+  db().invitation.findMany({
+    where: { projectId, ...unexpired() },
+    select: { id: true, role: true, expiresAt: true },
+    orderBy: { id: "asc" },
+  });
+
+export async function deleteInvitation(projectId: number, id: number): Promise<void> {
+  await db().invitation.deleteMany({ where: { projectId, id } });
+}
+
+export async function insertApiToken(token: {
+  reviewerId: number;
+  projectId: number | null;
+  role: Role;
+}): Promise<string> {
+  const secret = newSecret("vb_");
+  await db().apiToken.create({ data: { secretHash: hash(secret), ...token } });
+  return secret;
+}
+
+export async function findApiToken(secret: string) {
+  const [row] = await prepared<Reviewer & { projectId: number | null; role: Role }>`
+    SELECT t."projectId", t.role, r.* FROM "ApiToken" t JOIN "Reviewer" r ON r.id = t."reviewerId"
+    WHERE t."secretHash" = ${hash(secret)}`;
+  if (!row) return null;
+  const { projectId, role, ...reviewer } = row;
+  return { projectId, role, reviewer };
+}
+
+export const listApiTokens = (reviewerId: number) =>
+  db().apiToken.findMany({
+    where: { reviewerId },
+    select: { id: true, role: true, createdAt: true, project: { select: { slug: true } } },
+    orderBy: { id: "asc" },
+  });
+
+export const deleteApiTokens = async (where: { reviewerId: number; id?: number }): Promise<number> =>
+  (await db().apiToken.deleteMany({ where })).count;
+
+export const deleteLoginLinks = async (reviewerId: number): Promise<number> =>
+  (await db().loginLink.deleteMany({ where: { reviewerId } })).count;

@@ -1,0 +1,41 @@
+import { db, transaction } from "@/lib/db/engine/client";
+import type { Prisma, Project, Tracker } from "@/lib/db/generated/client";
+
+export type { Project };
+export type ProjectWithTracker = Project & { tracker: Omit<Tracker, "sweepSeen"> | null };
+export type ProjectChanges = Omit<Prisma.ProjectUpdateManyMutationInput, "slug">;
+
+const include = { tracker: { omit: { sweepSeen: true } } } as const;
+
+export const findProject = (where: { slug: string } | { id: number }): Promise<ProjectWithTracker | null> =>
+  db().project.findUnique({ where, include });
+
+export const getProject = (id: number): Promise<ProjectWithTracker> =>
+  db().project.findUniqueOrThrow({ where: { id }, include });
+
+export const allProjects = (): Promise<ProjectWithTracker[]> =>
+  db().project.findMany({ include, orderBy: [{ isSample: "asc" }, { slug: "asc" }] });
+
+/** Returns the existing project if another process has just made it. */
+export async function insertProject(project: Prisma.ProjectCreateManyInput): Promise<ProjectWithTracker> {
+  await transaction(async () => {
+    const [made] = await db().project.createManyAndReturn({ data: project, skipDuplicates: true });
+    if (!made || made.isSample) return;
+    await db().$executeRaw`
+      INSERT INTO "Participant" ("projectId", "reviewerId", role)
+      SELECT ${made.id}, id, "siteRole" FROM "Reviewer" WHERE "siteRole" IS NOT NULL`;
+  });
+  return db().project.findUniqueOrThrow({ where: { slug: project.slug }, include });
+}
+
+export async function updateProject(id: number, data: ProjectChanges): Promise<void> {
+  await db().project.updateMany({ where: { id }, data });
+}
+
+export async function deleteProject(id: number): Promise<void> {
+  await db().project.deleteMany({ where: { id } });
+}
+
+export async function deleteProjectIfEmpty(id: number): Promise<void> {
+  await db().project.deleteMany({ where: { id, findings: { none: {} }, tracker: null } });
+}

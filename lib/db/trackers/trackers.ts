@@ -1,0 +1,71 @@
+import { db } from "@/lib/db/engine/client";
+import type { Prisma, Tracker } from "@/lib/db/generated/client";
+
+export type TrackerRow = Omit<Tracker, "sweepSeen">;
+
+/** Stands in `sweepSeen` for an entry that GitHub listed as null. */
+export const UNREADABLE_ISSUE = 0;
+
+export const findTracker = (where: { name: string } | { githubId: number }) =>
+  db().tracker.findUnique({
+    where,
+    omit: { sweepSeen: true },
+    include: { project: { select: { slug: true } } },
+  });
+
+export async function insertTracker(data: Prisma.TrackerCreateManyInput): Promise<void> {
+  await db().tracker.create({ data });
+}
+
+export async function updateTracker(
+  projectId: number,
+  data: Prisma.TrackerUpdateManyMutationInput,
+): Promise<void> {
+  await db().tracker.updateMany({ where: { projectId }, data });
+}
+
+/**
+ * Call it in a transaction. Where a file has brought an issue in a second time, under the new name, that finding
+ * gives way to the one that has been kept in step.
+ */
+export async function renameTracker({ projectId, name }: TrackerRow, newName: string): Promise<void> {
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id
+    WHERE "projectId" = ${projectId} AND tracker = ${newName}
+      AND number IN (SELECT number FROM "Finding" WHERE "projectId" = ${projectId} AND tracker = ${name})`;
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = ${newName}, "sourceKey" = replace("sourceKey", ${`:${name}#`}, ${`:${newName}#`})
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+  await updateTracker(projectId, { name: newName });
+}
+
+/** Call it in a transaction. The findings lose the name too, since it now leads to other issues. */
+export async function untieTracker({ projectId, name }: TrackerRow): Promise<void> {
+  await db().$executeRaw`
+    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+  await db().tracker.deleteMany({ where: { projectId } });
+}
+
+export const listTrackers = () =>
+  db().tracker.findMany({ select: { projectId: true, nextSweepAt: true, writes: true } });
+
+export const findFindingsOfIssues = (projectId: number, tracker: string, numbers: number[]) =>
+  db().finding.findMany({
+    where: { projectId, tracker, number: { in: numbers } },
+    select: { id: true, number: true },
+  });
+
+/** A sweep that has read its last page must not take newer issues for removed ones. */
+export const markIssuesSeen = (projectId: number, numbers: number[]): Promise<void> =>
+  updateTracker(projectId, { sweepSeen: { push: numbers } });
+
+/** After a sweep that could read every entry, an issue that it did not meet was deleted or transferred. */
+export async function markUnseenIssuesGone(projectId: number): Promise<void> {
+  await db().$executeRaw`
+    UPDATE "Finding" f SET "issueState" = 'gone' FROM "Tracker" t
+    WHERE t."projectId" = ${projectId} AND f."projectId" = ${projectId} AND f.tracker = t.name
+      AND f."issueState" IS DISTINCT FROM 'gone' AND f."createdAt" <= t."sweepStartedAt"
+      AND ${UNREADABLE_ISSUE}::int <> ALL(t."sweepSeen")
+      AND f.number NOT IN (SELECT unnest("sweepSeen") FROM "Tracker" WHERE "projectId" = ${projectId})`;
+}

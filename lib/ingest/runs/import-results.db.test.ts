@@ -1,0 +1,132 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/engine/client";
+import { castVote } from "@/lib/review/cast-vote";
+import { browseFindings, getFinding } from "@/lib/review/list-findings";
+import { nextFinding } from "@/lib/review/next-finding";
+import { findCallees } from "@/lib/review/source/find-callees";
+import { showContext } from "@/lib/review/source/show-context";
+import { viewFinding } from "@/lib/review/view-finding";
+import { importRun, resultAt } from "@/test/runs";
+import { findingsOf } from "@/test/site";
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.unstubAllEnvs();
+});
+
+async function votedResult(result = resultAt(10), fields = {}) {
+  await importRun([result], fields);
+  const [{ id }] = await findingsOf("depot");
+  const owner = await ownerCaller();
+  await castVote(owner, id, { verdict: "bug" });
+  return { id, owner };
+}
+
+test("the same run again changes nothing, and identical results stay apart", async () => {
+  const results = [resultAt(10), resultAt(10), resultAt(30)];
+  expect(await importRun(results)).toMatchObject({ created: 3 });
+  expect(await importRun(results)).toEqual({ created: 0, updated: 0, unchanged: 3, skipped: 0, failed: [] });
+});
+
+test("a result that moved keeps its finding and votes", async () => {
+  const { id, owner } = await votedResult();
+  expect(await importRun([resultAt(400)], { commit: "ab".repeat(20) })).toMatchObject({
+    created: 0,
+    updated: 1,
+  });
+  expect(await getFinding(owner, id)).toMatchObject({
+    startLine: 400,
+    revision: 1,
+    votes: [{ verdict: "bug" }],
+  });
+});
+
+test("an edited result keeps its finding, and its votes wait to be confirmed", async () => {
+  const { id, owner } = await votedResult(resultAt(10, { fingerprint: "Stock/crate" }));
+  await importRun([resultAt(400, { shelf: "rack", fingerprint: "Stock/crate" })]);
+  expect(await getFinding(owner, id)).toMatchObject({
+    revision: 2,
+    votes: [],
+    consensus: { status: "unreviewed" },
+  });
+  await castVote(owner, id, { verdict: "bug" });
+  expect((await getFinding(owner, id)).votes).toHaveLength(1);
+});
+
+test("a result that is gone leaves the queue and the scope, and comes back", async () => {
+  await importRun([resultAt(10)]);
+  const [{ id }] = await findingsOf("depot");
+  const owner = await ownerCaller();
+  expect(await importRun([])).toMatchObject({ noLongerReported: 1 });
+  expect(await nextFinding(owner, "depot", {})).toBeNull();
+  expect((await browseFindings(owner, "depot", { inScope: "true" })).total).toBe(0);
+  expect((await browseFindings(owner, "depot", { reported: "false" })).items).toMatchObject([
+    { id, isReported: false },
+  ]);
+  expect(await importRun([resultAt(10)])).toMatchObject({ created: 0, updated: 1 });
+  expect(await nextFinding(owner, "depot", {})).toMatchObject({ id });
+});
+
+test.each([
+  ["another tool", { tool: "Other" }],
+  ["another repository", { repository: "example/other" }],
+  ["another category", { category: "tests" }],
+  ["a run that did not look at the file", { covers: () => false }],
+])("%s closes nothing", async (_, fields) => {
+  await importRun([resultAt(10)]);
+  expect(await importRun([], fields)).not.toHaveProperty("noLongerReported");
+});
+
+test("with no repository, runs on different files are different code bases", async () => {
+  const unnamed = { repository: null, commit: null };
+  await importRun([resultAt(10), resultAt(50, { shelf: "rack" })], unnamed);
+  expect(await importRun([], unnamed)).not.toHaveProperty("noLongerReported");
+  expect(await importRun([resultAt(10, { path: "other.go" })], unnamed)).toMatchObject({ created: 1 });
+  expect(await importRun([resultAt(12)], unnamed)).toMatchObject({ updated: 1, noLongerReported: 1 });
+  expect(await importRun([resultAt(12)])).toMatchObject({ created: 0, updated: 1 });
+  expect((await findingsOf("depot")).map((finding) => finding.isReported)).toEqual([true, false, true]);
+});
+
+test("a result past a limit fails alone, and closes nothing", async () => {
+  await importRun([resultAt(10)]);
+  const summary = await importRun([
+    resultAt(10, { snippet: "x".repeat(2 ** 20) }),
+    resultAt(9, { path: "b\0.go", shelf: "rack" }),
+  ]);
+  expect(summary).toMatchObject({ created: 1, failed: [{ item: "stock/crates.go:10" }] });
+  expect(summary).not.toHaveProperty("noLongerReported");
+});
+
+const CRATES = `package stock\r\n\r\nfunc Stock() {\r\n${resultAt(4).snippet}}\r\n`;
+const files = (body = "return c") =>
+  new Map([
+    ["stock/crates.go", CRATES],
+    ["stock/keep.go", `package stock\n\nfunc keep(c *Crate) *Crate { ${body} }\n`],
+  ]);
+const KEEP = { name: "keep", arity: 1, qualifier: null, argumentIndexes: [0], from: null };
+
+test.each([{}, { repository: null, commit: null }])(
+  "context and callees open without GitHub (%j)",
+  async (place) => {
+    const fetch = vi.fn();
+    vi.stubGlobal("fetch", fetch);
+    vi.stubEnv("GITHUB_TOKEN", "token");
+    const { id, owner } = await votedResult(resultAt(4), { ...place, files: files() });
+    expect((await showContext(owner, id, { extent: "function" })).lines[0]).toBe("func Stock() {");
+    expect(await findCallees(owner, id, KEEP)).toMatchObject({
+      candidates: [{ path: "stock/keep.go" }],
+      problem: null,
+    });
+    expect((await findCallees(owner, id, { ...KEEP, name: "absent" })).total).toBe(0);
+    expect(fetch).not.toHaveBeenCalled();
+  },
+);
+
+test("a changed working tree replaces the stored source, at the same commit", async () => {
+  const { id, owner } = await votedResult(resultAt(4), { files: files() });
+  await importRun([resultAt(4, { isUncommitted: true })], { files: files("return nil") });
+  expect((await findCallees(owner, id, KEEP)).candidates[0].listing.lines.join()).toContain("return nil");
+  expect(await viewFinding(owner, id)).toMatchObject({ codeUrl: null, own: { isStale: false } });
+  expect(await db().sourceFile.count()).toBe(3);
+});

@@ -1,0 +1,45 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { hasMoreThan } from "@/lib/db/projects/size";
+import { packageRoot } from "@/lib/package-root";
+
+/** Each goes through a whole project. Up to `mostInPlace` findings and votes, starting a process would cost more. */
+export const HEAVY_WORK = {
+  refit: { mostInPlace: 50_000, niceness: 10 },
+  snapshot: { mostInPlace: 50_000, niceness: 10 },
+  publish: { mostInPlace: 50_000, niceness: 10 },
+  prepare: { mostInPlace: 100, niceness: 19 },
+};
+export type HeavyWork = keyof typeof HEAVY_WORK;
+
+export async function isTooMuchInPlace(name: HeavyWork, projectId: number): Promise<boolean> {
+  const { mostInPlace } = HEAVY_WORK[name];
+  return (
+    (await hasMoreThan(mostInPlace, "votes", projectId)) || hasMoreThan(mostInPlace, "findings", projectId)
+  );
+}
+
+/**
+ * Much work gets a process of its own, so that it blocks no request and its memory is given back. That process finds
+ * `work` by its name, in lib/jobs/heavy-process.ts.
+ */
+export async function runHeavyWork(
+  name: HeavyWork,
+  work: (projectId: number, argument: string) => Promise<void>,
+  { projectId, argument = "", signal }: { projectId: number; argument?: string; signal?: AbortSignal },
+): Promise<void> {
+  if (!(await isTooMuchInPlace(name, projectId))) return work(projectId, argument);
+
+  const child = fork(
+    path.join(packageRoot, "dist", "heavy-process.js"),
+    [name, String(projectId), argument],
+    {
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+      execArgv: [],
+      signal,
+    },
+  );
+  const [code, killedBy] = await once(child, "exit");
+  if (code !== 0) throw new Error(`The ${name} work on project ${projectId} ended with ${code ?? killedBy}.`);
+}

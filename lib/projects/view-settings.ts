@@ -1,0 +1,42 @@
+import { type Caller, isOwner, requireAccess } from "@/lib/accounts/access";
+import { accountKindOf } from "@/lib/db/people/account-kind";
+import { listInvitations } from "@/lib/db/people/credentials";
+import { listParticipants } from "@/lib/db/projects/participants";
+import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
+import { hasServerToken } from "@/lib/github/client";
+
+const MOST_MEMBERS_LISTED = 50;
+
+export type ProjectSettings = Awaited<ReturnType<typeof viewSettings>>;
+
+/** `search` narrows the members by name, since a public project can have thousands. */
+export async function viewSettings(caller: Caller, slug: string, search = "") {
+  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { description, isPublic, isSample, threshold, agreeingVotes, includesTests, includesVendored } =
+    project;
+  const members = (await listParticipants(project.id))
+    .filter(
+      ({ reviewer }) =>
+        !reviewer.isOwner && reviewer.name.toLowerCase().includes(search.trim().toLowerCase()),
+    )
+    .map(({ reviewer, role, isExcluded }) => ({
+      id: reviewer.id,
+      name: reviewer.name,
+      account: accountKindOf(reviewer),
+      role,
+      isExcluded,
+    }));
+  return {
+    slug,
+    description,
+    isPublic,
+    isSample,
+    rules: { threshold, agreeingVotes, includesTests, includesVendored },
+    verdictMeanings: verdictMeaningsOf(project),
+    members: { search, count: members.length, listed: members.slice(0, MOST_MEMBERS_LISTED) },
+    invitations: await listInvitations(project.id),
+    hasServerToken: hasServerToken(),
+    /** Null for anyone but the site's owner. */
+    ownerOnly: isOwner(caller) ? { privateRepositories: project.privateRepositories } : null,
+  };
+}
