@@ -1,6 +1,10 @@
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
+  // The development server would otherwise write files into the checkout.
+  agentRules: false,
+  // Whatever previews a link must find the title in the head, and not streamed in later.
+  htmlLimitedBots: /.*/,
   // These load WebAssembly or hold state that the command's bundle shares, so Node must load them itself.
   serverExternalPackages: ["web-tree-sitter", "shiki", "pg-boss", "pino"],
   // `npm run check` does this, and a first start should not wait for it.

@@ -4,10 +4,11 @@ import { findChromium } from "./scripts/browser.js";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  workers: 1,
+  // Each has a server and a database of its own.
+  workers: 2,
   forbidOnly: true,
-  // A test that passes only then is listed as flaky.
-  retries: 1,
+  // A retry would hide a flaky test.
+  retries: 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",

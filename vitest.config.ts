@@ -9,12 +9,13 @@ export default defineConfig({
     maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    setupFiles: ["test/quiet-console.ts"],
     projects: [
       {
         extends: true,
         test: {
           name: "unit",
-          include: ["{lib,components}/**/*.test.ts"],
+          include: ["{lib,components,test}/**/*.test.ts"],
           exclude: ["**/*.db.test.ts"],
         },
       },

@@ -7,6 +7,8 @@ import "./globals.css";
 export const metadata: Metadata = {
   title: { default: "Vetboard", template: "%s · Vetboard" },
   description: "A dashboard where a crowd classifies static-analysis findings",
+  icons: { icon: "/icon.svg", apple: "/apple-touch-icon.png" },
+  manifest: "/manifest.webmanifest",
 };
 
 // Every page carries a fresh nonce, and depends on who is asking.

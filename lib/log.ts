@@ -1,5 +1,8 @@
 import pino from "pino";
 
+// A log that cannot be written has nowhere to say so. Unheard, the error would be logged, and fail again, for ever.
+process.stderr.on("error", () => {});
+
 /** JSON lines on standard error. Standard output is for results. */
 export const log = pino(
   {

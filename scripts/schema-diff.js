@@ -61,7 +61,7 @@ const database = await attachEmbedded(scratch);
 const pool = new pg.Pool({ connectionString: database.url, max: 1 });
 try {
   const client = await pool.connect();
-  await migrate(client).finally(() => client.release());
+  await migrate(client, "public").finally(() => client.release());
 
   const content = fs.readFileSync("prisma/schema.prisma", "utf8");
   const files = [{ path: "schema.prisma", content }];

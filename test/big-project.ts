@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { SMALL_PROJECT } from "@/lib/db/projects/size";
 
 /** Copies a finding, and its votes, until the project is big. */

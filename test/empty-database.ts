@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 
 export async function emptyDatabase() {
   const { pool } = connection();

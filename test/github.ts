@@ -3,7 +3,7 @@ import { afterEach, beforeEach, vi } from "vitest";
 import { type FakeGithub, startFakeGithub } from "@/e2e/fake-github/server";
 import { auth } from "@/lib/auth/auth";
 import { beginGithubSignIn, finishGithubSignIn, identify } from "@/lib/auth/sessions";
-import { connection, setConnection } from "@/lib/db/engine/client";
+import { connection, setConnection } from "@/lib/db/engine/connection";
 import * as pause from "@/lib/github/pause";
 
 export let github: FakeGithub;

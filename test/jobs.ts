@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 
 export const waitingJobs = async (name) =>
   (await connection().pool.query("SELECT FROM pgboss.job WHERE name = $1", [name])).rowCount;

@@ -2,9 +2,9 @@
 
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
-import { countedVotesOn } from "@/lib/db/findings/statuses";
 import { findProject } from "@/lib/db/projects/projects";
 import { reviewersWithDuePushes } from "@/lib/db/trackers/pushes";
+import { countedVotesOn } from "@/lib/db/votes/counted";
 import { VERDICT_REACTIONS } from "@/lib/finding/verdict";
 import { addGithubMember } from "@/lib/projects/members";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";

@@ -1,5 +1,6 @@
 import { FolderLock } from "lucide-react";
 import { currentCaller } from "@/app/_support/load";
+import { withPreview } from "@/app/_support/preview";
 import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
 import { ProjectSummary } from "@/components/projects/project-card";
@@ -13,13 +14,17 @@ import { listProjects } from "@/lib/projects/list-projects";
 import { settings } from "@/lib/settings";
 import { importTracker, openSample } from "./actions";
 
+const LEAD = "An analyzer says where code might be wrong. Here, people decide whether it is.";
+
+export const generateMetadata = () => withPreview({ description: LEAD });
+
 export default async function HomePage() {
   const caller = await currentCaller();
   const projects = await listProjects(caller);
   return (
     <Page
       title={projects.length === 0 && isOwner(caller) ? "Bring in your first findings" : "Projects"}
-      lead="An analyzer says where code might be wrong. Here, people decide whether it is."
+      lead={LEAD}
       actions={
         <Link href="/practice" className="button">
           Try a practice round

@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { insertProject } from "@/lib/db/projects/projects";
 import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
 import { SLUG } from "./site";
@@ -7,7 +7,7 @@ const REVIEWERS = 1_000;
 
 /**
  * One finding in ten is unreviewed, and one in ten has a single vote. The others have six or seven, four in five of
- * them right, which makes a million votes on 180,000 findings. The tallies are left for a refit to derive.
+ * them right, which makes a million votes on 180,000 findings. The statuses are left to be recomputed.
  */
 export async function fillProject(findings: number): Promise<number> {
   const { id } = await insertProject({ slug: SLUG, isPublic: true });

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { measureReviewScreen } from "@/bench/review-screen";
 import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { startGitea } from "./gitea";
 import { makeIssues, writeIssues } from "./items";
 import { millisecondsOf, rounded, type Timing, time } from "./load";
@@ -33,7 +34,7 @@ async function startFilledSite(database: Database): Promise<Site> {
 
 /** As if a reviewer had come before that job. */
 async function timeUnprepared({ operations }: Site): Promise<Timing | undefined> {
-  await withDatabase(() => db().$executeRaw`TRUNCATE "Analysis", "Highlight"`);
+  await withDatabase(() => connection().pool.query('TRUNCATE "Analysis", "Highlight"'));
   return (await time({ ...operations.finding, count: 250 }))[0];
 }
 

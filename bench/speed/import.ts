@@ -1,4 +1,4 @@
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { insertProject } from "@/lib/db/projects/projects";
 import { makeIssues, writeIssues } from "./items";
 import { millisecondsOf, rounded } from "./load";

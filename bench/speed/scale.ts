@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { firstInTier } from "@/lib/db/findings/queue";
 import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { publishReport } from "@/lib/report/publish-report";
@@ -29,14 +30,14 @@ async function measureAt(findings: number): Promise<Record<string, number>> {
   await useNewDatabase("server");
   const figures: Record<string, number> = await withDatabase(async () => {
     const id = await fillProject(findings);
-    const refit = await secondsOf(() => recomputeConsensus(id));
+    const recompute = await secondsOf(() => recomputeConsensus(id));
     await connection().pool.query("VACUUM ANALYZE");
     await connection().pool.query("CHECKPOINT");
     return {
       findings,
       votes: await db().vote.count(),
-      "first refit s": refit,
-      "report and leaderboard, recompute s": await secondsOf(() => refreshSnapshots(id)),
+      "first recompute s": recompute,
+      "report and leaderboard s": await secondsOf(() => refreshSnapshots(id)),
     };
   });
 

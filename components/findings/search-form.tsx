@@ -1,17 +1,20 @@
 "use client";
 
-import type { SubmitEvent } from "react";
+import { useRouter } from "next/navigation";
+import { type SubmitEvent, useTransition } from "react";
+import { LoadingBar } from "@/components/ui/loading-bar";
 import { findingsPath, type Query } from "@/components/ui/paths";
-import { useNavigation } from "@/components/ui/use-navigation";
 
 type Props = { slug: string; query: Query; sorts: readonly string[] };
 
 export function SearchForm({ slug, query: { q, sort, ...filters }, sorts }: Props) {
-  const { go, loadingBar } = useNavigation();
+  const router = useRouter();
+  const [isLoading, startLoading] = useTransition();
 
   function search(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    go(findingsPath(slug, Object.fromEntries(new FormData(event.currentTarget)) as Query));
+    const path = findingsPath(slug, Object.fromEntries(new FormData(event.currentTarget)) as Query);
+    startLoading(() => router.push(path));
   }
 
   return (
@@ -50,7 +53,7 @@ export function SearchForm({ slug, query: { q, sort, ...filters }, sorts }: Prop
           ))}
         </select>
       </form>
-      {loadingBar}
+      {isLoading && <LoadingBar />}
     </search>
   );
 }

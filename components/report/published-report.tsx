@@ -1,16 +1,29 @@
+import { countOf } from "@/components/ui/format";
 import { Page, Section } from "@/components/ui/page";
 import { PUBLISHED_TABLES, REPRODUCE } from "@/lib/report/published-tables";
 import type { Publication } from "@/lib/report/view-publication";
 import { Answer } from "./answer";
-import { formatDate } from "./format";
+import { formatDate, formatRange, formatShare } from "./format";
 import { Method } from "./method";
 import { PrintButton } from "./print-button";
 import { ReportBody, SampleNotice } from "./report-body";
 
-export function PublishedReport({ publication: { id, createdAt, report } }: { publication: Publication }) {
+export const titleOf = ({ report }: Publication): string => `Report on ${report.project.slug}`;
+
+/** For the preview of a shared link. */
+export function summaryOf({ createdAt, report: { project, bugs, counts, verdicts } }: Publication): string {
+  const findings = countOf(counts.findings, "finding");
+  const answer = bugs.available
+    ? `Of ${findings}, an estimated ${formatShare(bugs.share.estimate)} are real bugs (95% interval ${formatRange(bugs.share)}).`
+    : `Of ${findings}, reviewers have confirmed ${countOf(verdicts.bug.count, "bug")} so far.`;
+  return `${project.isSample ? "A made-up sample. " : ""}${answer} Published on ${formatDate(createdAt)}.`;
+}
+
+export function PublishedReport({ publication }: { publication: Publication }) {
+  const { id, createdAt, report } = publication;
   return (
     <Page
-      title={`Report on ${report.project.slug}`}
+      title={titleOf(publication)}
       lead={`Published on ${formatDate(createdAt)}, as copy ${id}. Later votes do not change it.`}
       actions={<PrintButton />}
     >

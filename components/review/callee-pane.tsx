@@ -5,10 +5,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Notice } from "@/components/ui/notice";
 import { Pending } from "@/components/ui/pending";
-import { useRemote } from "@/components/ui/use-remote";
 import type { CallTarget } from "@/lib/finding/marks";
 import type { CalleeQuery, Callees } from "@/lib/review/source/find-callees";
-import { fetchCallees } from "./finding-api";
+import { useCalleeSource } from "./use-source";
 
 export const queryFor = (
   { name, arity, qualifier, argumentIndexes }: CallTarget,
@@ -30,12 +29,8 @@ type Props = {
 
 export function CalleePane({ findingId, trail, onTrail }: Props) {
   const query = trail.at(-1);
-  const isNamed = Boolean(query?.name);
-  const callees = useRemote(
-    isNamed ? JSON.stringify(query) : null,
-    async () => query && fetchCallees(findingId, query),
-  );
-  if (!query || !isNamed) {
+  const callees = useCalleeSource(findingId, query);
+  if (!query?.name) {
     return (
       <EmptyState icon={FileSearch} title={query ? "That call has no name to look up" : "Read a callee"}>
         <p>Choose a call, in the code or in the graph, to read its body here.</p>

@@ -5,13 +5,12 @@ import { ScrollRegion, scrollToLine } from "@/components/code/scroll-region";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { useKeys } from "@/components/ui/use-keys";
-import { type Remote, useRemote } from "@/components/ui/use-remote";
 import type { Call } from "@/lib/finding/marks";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { Extent } from "@/lib/review/source/show-context";
 import type { FindingView } from "@/lib/review/view-finding";
-import { fetchContext } from "./finding-api";
 import { KeyButton } from "./key-button";
+import { type Remote, useSurroundings } from "./use-source";
 import { UsesBar } from "./uses-bar";
 
 const OFFERS = { function: "Show the enclosing function", file: "Show the whole file" };
@@ -29,7 +28,7 @@ type Props = {
 export function CodePane({ view, source, cursor, decisiveLine, onCursor, onDecisive, onCall }: Props) {
   const region = useRef<HTMLElement>(null);
   const [extent, setExtent] = useState<Extent | null>(null);
-  const context = useRemote(extent, () => fetchContext(view.id, extent ?? "file"));
+  const context = useSurroundings(view.id, extent);
   const listing = context.data ?? view.listing;
   const { firstLine } = listing;
   const lastLine = firstLine + listing.lines.length - 1;

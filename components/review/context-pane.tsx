@@ -4,18 +4,17 @@ import { CodeListing } from "@/components/code/code-listing";
 import { ScrollRegion, scrollToLine } from "@/components/code/scroll-region";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
-import { type Remote, useRemote } from "@/components/ui/use-remote";
 import type { Call } from "@/lib/finding/marks";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { FindingView } from "@/lib/review/view-finding";
-import { fetchContext } from "./finding-api";
+import { type Remote, useSurroundings } from "./use-source";
 
 type Props = { view: FindingView; source: Remote<LoadedSource>; onCall: (call: Call) => void };
 
 /** The function around the finding, for one that has no graph. */
 export function ContextPane({ view, source, onCall }: Props) {
   const region = useRef<HTMLElement>(null);
-  const context = useRemote(source.data?.file ? view.id : null, () => fetchContext(view.id, "function"));
+  const context = useSurroundings(view.id, source.data?.file ? "function" : null);
   const startLine = view.listing.firstLine;
   useEffect(() => context.data && scrollToLine(region.current, startLine), [context.data, startLine]);
 

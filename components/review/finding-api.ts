@@ -2,12 +2,7 @@ import { formatPlace } from "@/components/ui/format";
 import { outdatingPages } from "@/components/ui/outdated-pages";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
-import type { Listing } from "@/lib/finding/listing";
 import type { Verdict } from "@/lib/finding/verdict";
-import type { CalleeQuery, Callees } from "@/lib/review/source/find-callees";
-import type { LoadedSource } from "@/lib/review/source/load-source";
-import type { Extent } from "@/lib/review/source/show-context";
-import type { Step, StepQuery } from "@/lib/review/source/show-step";
 import type { FindingView } from "@/lib/review/view-finding";
 import { send } from "./outbox";
 
@@ -27,30 +22,6 @@ export const fetchView = (id: string) => request<FindingView>("GET", `/api/ui/fi
 
 export const fetchNext = (slug: string, query: Query) =>
   request<FindingView | null>("GET", withQuery(`/api/ui/projects/${slug}/next`, query));
-
-export const fetchContext = (id: string, extent: Extent) =>
-  request<Listing>("GET", withQuery(`/api/ui/findings/${id}/context`, { extent }));
-
-export const fetchCallees = (id: string, query: CalleeQuery) =>
-  request<Callees>("POST", `/api/ui/findings/${id}/callees`, query);
-
-export const fetchStep = (id: string, query: StepQuery) =>
-  request<Step>("POST", `/api/ui/findings/${id}/step`, query);
-
-const requestSource = (id: string) => request<LoadedSource>("GET", `/api/ui/findings/${id}/source`);
-const prefetchedSources = new Map<string, Promise<LoadedSource>>();
-
-export function prefetchSource(id: string): void {
-  const source = requestSource(id);
-  prefetchedSources.set(id, source);
-  source.catch(() => prefetchedSources.delete(id));
-}
-
-export function fetchSource(id: string): Promise<LoadedSource> {
-  const source = prefetchedSources.get(id) ?? requestSource(id);
-  prefetchedSources.delete(id);
-  return source;
-}
 
 /** Null withdraws the vote. */
 export const saveVote = (view: FindingView, vote: Vote | null): Promise<boolean> =>

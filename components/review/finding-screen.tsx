@@ -2,20 +2,20 @@ import { useCallback, useMemo, useState } from "react";
 import { ScrollRegion } from "@/components/code/scroll-region";
 import { GraphPane } from "@/components/graph/graph-pane";
 import { useKeys } from "@/components/ui/use-keys";
-import { useRemote } from "@/components/ui/use-remote";
 import type { StepQuery } from "@/lib/review/source/show-step";
 import type { FindingView } from "@/lib/review/view-finding";
 import { CalleePane } from "./callee-pane";
 import { CodePane } from "./code-pane";
 import { ContextPane } from "./context-pane";
 import { CopiesList } from "./copies-list";
-import { type Draft, fetchSource } from "./finding-api";
+import type { Draft } from "./finding-api";
 import { FindingHeading } from "./finding-heading";
 import { PaneTabs } from "./pane-tabs";
 import { ResultsPane } from "./results-pane";
 import { RulePane } from "./rule-pane";
 import { StepPane } from "./step-pane";
 import { useCallees } from "./use-callees";
+import { SourceCache, useSource } from "./use-source";
 
 type Tab = "graph" | "context" | "step" | "callee" | "rule" | "results" | "copies";
 
@@ -28,8 +28,14 @@ type Props = {
 };
 
 /** The code on the left, and on the right whatever helps to decide it. */
-export function FindingScreen({ view: given, draft, onDraft, onChange }: Props) {
-  const source = useRemote(given.id, () => fetchSource(given.id));
+export const FindingScreen = (props: Props) => (
+  <SourceCache>
+    <Panes {...props} />
+  </SourceCache>
+);
+
+function Panes({ view: given, draft, onDraft, onChange }: Props) {
+  const source = useSource(given.id);
   const view = useMemo(() => withSource(given, source.data?.view), [given, source.data]);
   const [cursor, setCursor] = useState<number | null>(null);
   const [step, setStep] = useState<StepQuery | null>(null);

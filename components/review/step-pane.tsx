@@ -4,13 +4,12 @@ import { ScrollRegion } from "@/components/code/scroll-region";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Pending } from "@/components/ui/pending";
-import { useRemote } from "@/components/ui/use-remote";
 import type { StepQuery } from "@/lib/review/source/show-step";
-import { fetchStep } from "./finding-api";
+import { useStep } from "./use-source";
 
 /** The code around one step of a flow. */
 export function StepPane({ findingId, query }: { findingId: string; query: StepQuery }) {
-  const remote = useRemote(`${query.graph} ${query.node}`, () => fetchStep(findingId, query));
+  const remote = useStep(findingId, query);
   if (!remote.data) return <Pending what="the step" {...remote} />;
   const { label, path, line, url, listing, problem } = remote.data;
   return (

@@ -2,8 +2,9 @@ import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
 import type { Query } from "@/components/ui/paths";
 import { messageOf } from "@/lib/errors";
 import type { FindingView } from "@/lib/review/view-finding";
-import { clearSkips, draftOf, fetchNext, fetchView, prefetchSource, saveSkip, saveVote } from "./finding-api";
+import { clearSkips, draftOf, fetchNext, fetchView, saveSkip, saveVote } from "./finding-api";
 import { advance, beginSitting, type Choice, isVote, takenIds } from "./sitting";
+import { prefetchSource } from "./use-source";
 
 /** The one on screen, and enough behind it for two quick keys. */
 const QUEUE_LENGTH = 3;

@@ -1,5 +1,5 @@
-import { pingDatabase } from "@/lib/db/engine/client";
 import { diskFullError } from "@/lib/db/engine/disk-full";
+import { pingDatabase } from "@/lib/db/engine/sql";
 import { AppError } from "@/lib/errors";
 import { log } from "@/lib/log";
 

@@ -53,6 +53,6 @@ export async function deleteAccount(caller: Caller, input: unknown): Promise<voi
   await transaction(async () => {
     await anonymizeReviewer(reviewer);
     // A finding that waited only for this member's vote now needs an expert.
-    for (const { id } of privateProjects) await enqueue("refit", id);
+    for (const { id } of privateProjects) await enqueue("recompute", id);
   });
 }

@@ -12,6 +12,6 @@ export function raiseRole({ projectId, actorId }: Parties, member: Reviewer, rol
     if (member.isOwner || hasRole(before, role)) return;
     await setStanding(projectId, member.id, { role });
     await logChanges({ projectId, actorId, memberId: member.id }, { role: before }, { role });
-    await enqueue("refit", projectId);
+    await enqueue("recompute", projectId);
   });
 }

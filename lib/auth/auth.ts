@@ -5,7 +5,7 @@ import { setSessionCookie } from "better-auth/cookies";
 import { nextCookies } from "better-auth/next-js";
 import { type GenericOAuthConfig, genericOAuth } from "better-auth/plugins/generic-oauth";
 import { z } from "zod";
-import { connection } from "@/lib/db/engine/client";
+import { connection, perConnection } from "@/lib/db/engine/connection";
 import { claimGithubReviewer, findGithubAccount } from "@/lib/db/people/reviewers";
 import { retryPushesOf } from "@/lib/db/trackers/pushes";
 import { Github } from "@/lib/github/client";
@@ -89,10 +89,4 @@ function createAuth() {
   });
 }
 
-const instances = new WeakMap<object, ReturnType<typeof createAuth>>();
-
-export function auth(): ReturnType<typeof createAuth> {
-  const instance = instances.get(connection()) ?? createAuth();
-  instances.set(connection(), instance);
-  return instance;
-}
+export const auth = perConnection(createAuth);

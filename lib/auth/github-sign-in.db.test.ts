@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
 import { DEFAULT_URL } from "@/lib/settings";
 import { syncStatus } from "@/lib/sync/sync-status";

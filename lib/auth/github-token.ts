@@ -1,7 +1,7 @@
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import { z } from "zod";
 import { withLease } from "@/lib/db/engine/leases";
-import { expireAccessToken } from "@/lib/db/people/reviewers";
+import { updateGithubAccount } from "@/lib/db/people/reviewers";
 import { GithubError } from "@/lib/github/failure";
 import { auth } from "./auth";
 
@@ -27,7 +27,7 @@ export function githubTokenOf(userId: string, { renew = false } = {}): Promise<s
       data ? symmetricDecrypt({ key, data }).catch(() => null) : null;
     const encrypt = async (data?: string) => (data ? symmetricEncrypt({ key, data }) : null);
 
-    if (renew) await expireAccessToken(account.id);
+    if (renew) await updateGithubAccount(account.id, { accessTokenExpiresAt: new Date(1) });
     const hasExpired =
       renew || (account.accessTokenExpiresAt?.getTime() ?? Infinity) < Date.now() + RENEW_AHEAD_MS;
     const refreshToken = hasExpired && (await decrypt(account.refreshToken));
@@ -35,7 +35,7 @@ export function githubTokenOf(userId: string, { renew = false } = {}): Promise<s
     const tokens = refreshToken && (await provider?.refreshAccessToken?.(refreshToken).catch(nullIfRefused));
     if (!tokens) return decrypt(account.accessToken);
 
-    await internalAdapter.updateAccount(account.id, {
+    await updateGithubAccount(account.id, {
       accessToken: await encrypt(tokens.accessToken),
       refreshToken: await encrypt(tokens.refreshToken),
       accessTokenExpiresAt: tokens.accessTokenExpiresAt ?? null,

@@ -16,11 +16,9 @@ const nameFor = async (cookie) => (await identifySession(new Headers({ cookie })
 const expireIn = (days) =>
   db().session.updateMany({ data: { expiresAt: new Date(Date.now() + days * DAY_MS) } });
 
-test("a fresh session needs its signature and its row, and nothing of better-auth", async () => {
+test("a fresh session needs its signature and its row", async () => {
   const cookie = await signIn();
-  const getSession = vi.spyOn(auth().api, "getSession");
   expect(await nameFor(`theme=dark; ${cookie}`)).toBe("voter");
-  expect(getSession).not.toHaveBeenCalled();
 
   const unsigned = cookie.slice(0, cookie.lastIndexOf("."));
   for (const wrong of [unsigned, `${unsigned}.${"A".repeat(43)}%3D`, "theme=dark"])

@@ -1,7 +1,5 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
-import { parseCookies } from "better-auth/cookies";
 import { findApiToken } from "@/lib/db/people/credentials";
-import { ensureLocalUser, findSession, type Reviewer } from "@/lib/db/people/reviewers";
+import { ensureLocalUser, findReviewer, type Reviewer } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import type { Role } from "@/lib/finding/role";
 import { settings } from "@/lib/settings";
@@ -24,28 +22,15 @@ export async function identify(headers: Headers, setCookies?: SetCookies): Promi
   return identifySession(headers, setCookies);
 }
 
-/** One query, where better-auth's own check takes three and much more time. */
 export async function identifySession(headers: Headers, setCookies?: SetCookies): Promise<Caller> {
-  const token = await signedSessionToken(headers);
-  const session = token && (await findSession(token));
+  const { response: session, headers: answer } = await auth().api.getSession({
+    headers,
+    query: { disableRefresh: !setCookies },
+    returnHeaders: true,
+  });
   if (!session) return { reviewer: null };
-  const { expiresAt, ...reviewer } = session;
-  const { expiresIn, updateAge } = (await auth().$context).sessionConfig;
-  if (setCookies && expiresAt.getTime() < Date.now() + (expiresIn - updateAge) * 1000) {
-    const extended = await auth().api.getSession({ headers, returnHeaders: true });
-    setCookies(extended.headers.getSetCookie());
-  }
-  return { reviewer };
-}
-
-async function signedSessionToken(headers: Headers): Promise<string | undefined> {
-  const cookies = headers.get("cookie");
-  if (cookies === null) return undefined;
-  const { authCookies, secret } = await auth().$context;
-  const given = Buffer.from(parseCookies(cookies).get(authCookies.sessionToken.name) ?? "");
-  const [token = ""] = given.toString().split(".");
-  const signed = Buffer.from(`${token}.${createHmac("sha256", secret).update(token).digest("base64")}`);
-  return given.length === signed.length && timingSafeEqual(given, signed) ? token : undefined;
+  if (answer.has("set-cookie")) setCookies?.(answer.getSetCookie());
+  return { reviewer: await findReviewer({ userId: session.user.id }) };
 }
 
 export async function startLocalSession(reviewer: Reviewer, headers: Headers): Promise<void> {

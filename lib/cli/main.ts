@@ -38,10 +38,13 @@ for (const addCommand of [
   addCommand(program);
 }
 
-// A reader such as `head` may stop early, which is no failure.
+// A reader such as `head` may stop early. That is no failure, and no reason to stop a server.
+let outputError: unknown;
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit(0);
-  throw error;
+  outputError = error;
+  if (error.code === "EPIPE") return;
+  tell(`vetboard: Cannot write to standard output: ${error.message}`);
+  process.exitCode = EXIT_FAILED;
 });
 
 try {
@@ -49,7 +52,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_USAGE;
-  } else {
+  } else if (error !== outputError) {
     if (error instanceof AppError) tell(`vetboard: ${error.message}`);
     else console.error(error);
     process.exitCode = EXIT_FAILED;

@@ -2,6 +2,16 @@ import { stringify } from "csv-stringify/sync";
 
 export type Cell = string | number | boolean | null;
 
+/** Spreadsheets skip blanks at the start of a cell, and take the full-width signs for the plain ones. */
+const FORMULA = /^[\t\r]|^[\s\p{C}]*[=+\-@＝＋－＠]/u;
+const SIGNED_NUMBER = /^[+-]\d*\.?\d+$/;
+
+/** Where the decimal mark is a comma, a spreadsheet starts a new cell at one of these. */
+const OTHER_DELIMITER = /[;\t]/;
+
 /** CSV in which no cell runs as a formula: text that would gets an apostrophe in front. */
-export const csvRows = (rows: Cell[][]): string =>
-  stringify(rows, { escape_formulas: true, cast: { boolean: String } });
+export function csvRows(rows: Cell[][], { keepsSignedNumbers = false } = {}): string {
+  const string = (text: string) =>
+    FORMULA.test(text) && !(keepsSignedNumbers && SIGNED_NUMBER.test(text)) ? `'${text}` : text;
+  return stringify(rows, { quoted_match: OTHER_DELIMITER, cast: { boolean: String, string } });
+}

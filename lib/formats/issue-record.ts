@@ -8,15 +8,34 @@ import { validate } from "@/lib/validate";
 import { issueEntry, pageEntry } from "./entries";
 
 const name = z.string().max(255).transform(storable);
-const count = z.int32().nonnegative();
-const labels = z.array(z.union([name, z.object({ name }).transform((label) => label.name)]));
-const author = z.object({ login: name.optional() }).nullable().optional();
+
+/** Tools that pass through a spreadsheet or a shell write numbers as text. */
+const orAsText = (number: z.ZodNumber) =>
+  z.preprocess(
+    (given) =>
+      typeof given === "string" && /^\s*#?\d+(?:\.0+)?\s*$/.test(given)
+        ? Number(given.replace("#", ""))
+        : given,
+    number,
+  );
+
+const count = orAsText(z.int32().nonnegative());
+
+/** A label with no name, such as a bare id, says nothing that Vetboard could show. */
+const labels = z
+  .array(z.union([name, z.object({ name }).transform((label) => label.name)]).catch(""))
+  .transform((names) => names.filter((label) => label.trim() !== ""));
+const author = z
+  .union([name.transform((login) => ({ login })), z.object({ login: name.nullish() })], {
+    error: "must be a login, or an object with one.",
+  })
+  .nullish();
 const time = z.iso.datetime({ offset: true }).nullish();
 const total = z.object({ totalCount: count }).optional();
 
 /** The REST shape and the shape of `gh issue list --json`, which differ only in their names. */
 const issueRecord = z.object({
-  number: z.int32().positive().nullish(),
+  number: orAsText(z.int32().positive()).nullish(),
   title: z.string().max(4096).nullish(),
   body: z.string({ error: "missing. With “gh issue list”, add body to the --json fields." }).nullable(),
   html_url: z.string().max(2048).nullish(),
@@ -24,7 +43,7 @@ const issueRecord = z.object({
   state: z.string().nullish(),
   labels: z
     .union([labels, z.object({ nodes: labels }).transform((page) => page.nodes)], {
-      error: "each must be a name, or an object with one.",
+      error: "must be a list.",
     })
     .nullish(),
   user: author,

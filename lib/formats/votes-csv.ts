@@ -1,8 +1,8 @@
-import { stringify } from "csv-stringify/sync";
 import { groupBy } from "@/lib/collections";
 import type { Score } from "@/lib/consensus/score";
 import type { Vote } from "@/lib/consensus/vote-table";
 import { AppError } from "@/lib/errors";
+import { csvRows } from "./csv";
 import { readRows } from "./csv-table";
 
 const ITEM = { name: "item", aliases: ["task"] };
@@ -55,6 +55,5 @@ export function lookalikeLabels(labels: readonly string[]): string[][] {
 /** No cell runs as a formula. A signed number cannot, so labels such as `-1` and `+1` stay as they are. */
 export function writeScoresCsv(scores: ReadonlyMap<string, Score>): string {
   const rows = [...scores].map(([item, { label, confidence }]) => [item, label, confidence.toFixed(4)]);
-  const string = (value: string) => ({ value, escape_formulas: !/^[+-]\d*\.?\d+$/.test(value) });
-  return stringify([["item", "label", "confidence"], ...rows], { cast: { string } });
+  return csvRows([["item", "label", "confidence"], ...rows], { keepsSignedNumbers: true });
 }

@@ -1,6 +1,6 @@
 import { graphql } from "@octokit/graphql";
 import { z } from "zod";
-import { withLease } from "@/lib/db/engine/leases";
+import { requireLeases, withLease } from "@/lib/db/engine/leases";
 import { findBudget, saveBudget } from "@/lib/db/trackers/budgets";
 import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
@@ -48,6 +48,7 @@ export class Github {
     if (recent[0] && recent.length >= WRITES_AN_HOUR)
       throw rateLimited(new Date(recent[0].getTime() + HOUR_MS));
     await pauseUntil((recent.at(-1)?.getTime() ?? 0) + WRITE_GAP_MS, this.signal);
+    await requireLeases();
     try {
       const answer = await this.#send(
         mutation,

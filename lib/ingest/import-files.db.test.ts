@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { findProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings, getFinding } from "@/lib/review/list-findings";

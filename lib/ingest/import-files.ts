@@ -12,7 +12,7 @@ import { applyCoverage } from "./apply-coverage";
 import { IssueImporter } from "./issues/issue-importer";
 import { storeRun } from "./runs/import-results";
 import { addFailure, addNote, type ImportSummary } from "./summary";
-import { type Target, targetProject } from "./target-project";
+import { requireImportAccess, type Target, targetProject } from "./target-project";
 
 /** A form sends a field that was left empty. */
 const optionalField = (pattern: RegExp, error: string) =>
@@ -45,6 +45,7 @@ export async function importFiles(
   files: Iterable<ImportFile>,
   givenSummary?: ImportSummary,
 ): Promise<ImportSummary> {
+  await requireImportAccess(caller, target.slug);
   const { repository, commit } = validate(codeOptions, target);
   const origin = { repository, commit: commit?.toLowerCase(), source: target.source };
   const isNew = !(await findProject({ slug: storable(target.slug).trim() }));

@@ -12,6 +12,11 @@ export type Target = {
   confirmsPublic: boolean;
 };
 
+/** The owner may also import into a project that does not exist yet. */
+export async function requireImportAccess(caller: Caller, slug: string): Promise<void> {
+  if (!isOwner(caller)) await requireAccess(caller, slug, "maintainer");
+}
+
 /** The project that an import goes into. Only the owner makes a new one. */
 export async function targetProject(
   caller: Caller,

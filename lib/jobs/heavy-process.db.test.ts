@@ -19,11 +19,11 @@ test("another process does the work, unless it is told to stop", async () => {
   expect(inPlace).not.toHaveBeenCalled();
 });
 
-test("it refits, takes snapshots and publishes", async () => {
+test("it recomputes, takes snapshots and publishes", async () => {
   const { project, ids, member } = await makeProject();
   await castVote(await member("voter"), ids[0], { verdict: "bug" });
   const id = "0123456789abcdef";
-  for (const name of ["refit", "snapshot", "publish"])
+  for (const name of ["recompute", "snapshot", "publish"])
     await runHeavyWork(name, vi.fn(), { projectId: project.id, argument: id });
 
   const stored = await db().project.findFirstOrThrow({ include: { snapshots: true, publications: true } });

@@ -1,26 +1,30 @@
 // The process that `runHeavyWork` starts.
+
 import os from "node:os";
+import { underLeases } from "@/lib/db/engine/leases";
 import { openDatabase } from "@/lib/db/engine/open";
 import { keepHeapLean } from "@/lib/lean-heap";
-import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
+import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { HEAVY_WORK, type HeavyWork } from "@/lib/projects/heavy-work";
+import { runUnderLease } from "@/lib/projects/upkeep";
 import { freezeReport } from "@/lib/report/publish-report";
 import { takeSnapshots } from "@/lib/report/snapshots";
-import { prepareFindings } from "@/lib/review/prepare-findings";
+import { PREPARE } from "@/lib/review/prepare-findings";
 
 const WORK: Record<HeavyWork, (projectId: number, argument: string) => Promise<void>> = {
-  refit: recomputeConsensus,
+  recompute: (projectId) => runUnderLease(RECOMPUTE, projectId),
   snapshot: takeSnapshots,
   publish: freezeReport,
-  prepare: prepareFindings,
+  prepare: (projectId) => runUnderLease(PREPARE, projectId),
 };
 
-const [name, projectId, argument] = process.argv.slice(2) as [HeavyWork, string, string];
+const [name, projectId, argument, leases] = process.argv.slice(2) as [HeavyWork, string, string, string];
 
 os.setPriority(Math.max(os.getPriority(), HEAVY_WORK[name].niceness));
 keepHeapLean();
 // It must not outlive a parent that was killed.
 process.once("disconnect", () => process.exit(1)).channel?.unref();
 
-const close = await openDatabase();
-await WORK[name](Number(projectId), argument).finally(close);
+// Its parent goes on serving after a newer program has migrated, and so must this.
+const close = await openDatabase({ migrates: false });
+await underLeases(JSON.parse(leases), () => WORK[name](Number(projectId), argument)).finally(close);

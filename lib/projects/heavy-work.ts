@@ -1,12 +1,13 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
+import { heldLeases } from "@/lib/db/engine/leases";
 import { hasMoreThan } from "@/lib/db/projects/size";
 import { packageRoot } from "@/lib/package-root";
 
 /** Each goes through a whole project. Up to `mostInPlace` findings and votes, starting a process would cost more. */
 export const HEAVY_WORK = {
-  refit: { mostInPlace: 50_000, niceness: 10 },
+  recompute: { mostInPlace: 50_000, niceness: 10 },
   snapshot: { mostInPlace: 50_000, niceness: 10 },
   publish: { mostInPlace: 50_000, niceness: 10 },
   prepare: { mostInPlace: 100, niceness: 19 },
@@ -22,7 +23,7 @@ export async function isTooMuchInPlace(name: HeavyWork, projectId: number): Prom
 
 /**
  * Much work gets a process of its own, so that it blocks no request and its memory is given back. That process finds
- * `work` by its name, in lib/jobs/heavy-process.ts.
+ * `work` by its name, in lib/jobs/heavy-process.ts, and writes only while this one's leases hold.
  */
 export async function runHeavyWork(
   name: HeavyWork,
@@ -33,7 +34,7 @@ export async function runHeavyWork(
 
   const child = fork(
     path.join(packageRoot, "dist", "heavy-process.js"),
-    [name, String(projectId), argument],
+    [name, String(projectId), argument, JSON.stringify(heldLeases())],
     {
       stdio: ["ignore", "ignore", "inherit", "ipc"],
       execArgv: [],

@@ -16,6 +16,6 @@ export async function extendAudit(caller: Caller, slug: string, input: unknown):
   const { size: auditSize } = validate(z.object({ size }), input);
   await transaction(async () => {
     await updateProject(project.id, { auditSize });
-    await enqueue("refit", project.id);
+    await enqueue("recompute", project.id);
   });
 }

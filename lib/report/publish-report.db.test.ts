@@ -52,7 +52,7 @@ test("the consensus command gets a publication's figures from its tables", async
   expect(rounded((await viewPublication(id)).report)).toMatchObject(rounded({ bugs, verdicts, calibration }));
 });
 
-test("it does so with no vote, and with votes that no refit has seen", async () => {
+test("it does so with no vote, and with votes that no recompute has seen", async () => {
   const { slug, ids, owner, member } = await makeProject({ issues: restIssues(8), isPublic: true });
   expect(await expectReproduced(await publishReport(owner, slug, {}))).toBe(0);
   for (const name of ["first", "second", "third"]) {

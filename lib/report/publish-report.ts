@@ -3,10 +3,10 @@ import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { ticked } from "@/lib/accounts/form-values";
 import { decideStatus } from "@/lib/consensus/status";
-import { crowdMemberIds } from "@/lib/db/projects/participants";
 import { getProject, type Project } from "@/lib/db/projects/projects";
 import { type Census, countedVotesOf, takeCensus } from "@/lib/db/reports/census";
 import { deletePublication, insertPublication } from "@/lib/db/reports/publications";
+import { crowdMemberIds } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
 import { isSettledStatus } from "@/lib/finding/status";
 import { hasEveryoneVoted } from "@/lib/projects/consensus/everyone-voted";
@@ -55,11 +55,11 @@ export async function withdrawPublication(caller: Caller, slug: string, input: u
   await deletePublication(project.id, validate(z.object({ id: publicationId }), input).id);
 }
 
-/** Stored statuses may be waiting for a refit. The published ones must follow from the published votes. */
+/** Stored statuses may be waiting to be recomputed. The published ones must follow from the published votes. */
 async function decideAgain(project: Project, census: Census, { fit }: CensusFit): Promise<void> {
   const members = project.isPublic ? [] : (await crowdMemberIds(project.id)).map(String);
-  for (const finding of census.findings) {
-    const votes = countedVotesOf(finding, census);
+  for (const finding of census) {
+    const votes = countedVotesOf(finding);
     const voters = votes.map((vote) => vote.reviewer);
     const everyoneVoted = hasEveryoneVoted(members, voters);
     const probabilities = fit.items.get(finding.id)?.probabilities ?? {};

@@ -45,7 +45,7 @@ export function publishedTables(census: Census, fitted: CensusFit): Record<Table
   return {
     "findings.csv": table(
       ["item", "loop", ...FINDING_COLUMNS, "cwes", "confidence"],
-      census.findings.filter(({ inScope }) => inScope),
+      census.filter(({ inScope }) => inScope),
       (finding) => [
         finding.id,
         loopName(loopOf(finding)),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import type { FindingRow } from "@/lib/db/findings/findings";
-import { countedVotesOn, type DescribedVote } from "@/lib/db/findings/statuses";
 import { findConfirmedBugs } from "@/lib/db/reports/report";
+import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
 import { findingFilters } from "@/lib/finding/filters";
 import { codeUrl } from "@/lib/github/links";
@@ -22,7 +22,7 @@ export const bugReportQuery = z.object({
 export async function writeBugReport(caller: Caller, slug: string, input: unknown) {
   const { project } = await requireAccess(caller, slug, "maintainer");
   const { repository } = validate(bugReportQuery, input);
-  const findings = await findConfirmedBugs(project, repository, MOST_BUGS);
+  const { findings, total } = await findConfirmedBugs(project, repository, MOST_BUGS);
   const [first] = findings;
   if (!first) throw new AppError("not_found", "That repository has no confirmed bug in scope.");
 
@@ -43,14 +43,14 @@ export async function writeBugReport(caller: Caller, slug: string, input: unknow
   return {
     fileName: `${name.replace(/[^\w.-]+/g, "-")}-bugs.md`,
     contentType: "text/markdown",
-    text: bugReportMarkdown(name, bugs, first.total),
+    text: bugReportMarkdown(name, bugs, total),
   };
 }
 
 /** A ruling's reason, else an expert's, else another reviewer's, else the reading's. */
 function bestReason(
   finding: FindingRow,
-  votes: DescribedVote[],
+  votes: CountedVote[],
   analysis?: FindingAnalysis,
 ): ConfirmedBug["why"] {
   if (finding.rulingReason) return { reason: finding.rulingReason, line: null, isReading: false };

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { makeProject } from "@/test/site";
 import { castVote, withdrawVote } from "./cast-vote";
 import { getFinding } from "./list-findings";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Access, type Caller, requireFindingAccess } from "@/lib/accounts/access";
-import { leanTransaction } from "@/lib/db/engine/client";
+import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { lockFindings } from "@/lib/db/findings/statuses";
 import { findVote, type VoteRow } from "@/lib/db/votes/votes";
@@ -36,7 +36,7 @@ export async function withdrawVote(caller: Caller, findingId: string): Promise<C
 
 /** The vote, its history row and its jobs commit together. Repeating a choice changes nothing. */
 function setVote({ project, reviewer }: Access<"reviewer">, findingId: string, choice: Choice) {
-  return leanTransaction(async () => {
+  return transaction(async () => {
     const [locked] = await lockFindings([findingId]);
     const previous = await findVote(findingId, reviewer.id);
     if (!locked || isSameChoice(previous, choice)) return choice;

@@ -2,7 +2,7 @@ import type { Access } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
-import { countedVotesOn } from "@/lib/db/findings/statuses";
+import { countedVotesOn } from "@/lib/db/votes/counted";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import type { FindingRecord } from "@/lib/finding/record";
 import { analyseFindings } from "./analyse-findings";

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { withLease } from "@/lib/db/engine/leases";
 import { jsonLines, restIssue, restIssues } from "@/test/issues";
 import { importInto, makeProject } from "@/test/site";
@@ -10,8 +11,8 @@ import { viewFinding } from "./view-finding";
 
 const takeJobs = async () =>
   (await connection().boss.fetch("prepare", { batchSize: 9 })).map((job) => job.data);
-const storedVersions = () =>
-  db().$queryRaw`SELECT xmin::text FROM "Analysis" UNION ALL SELECT xmin::text FROM "Highlight" ORDER BY 1`;
+const VERSIONS = 'SELECT xmin::text FROM "Analysis" UNION ALL SELECT xmin::text FROM "Highlight" ORDER BY 1';
+const storedVersions = async () => (await connection().pool.query(VERSIONS)).rows;
 
 test("an import queues the job only when it changed something", async () => {
   const { project } = await makeProject();
@@ -41,14 +42,17 @@ test("a finding whose code has changed is prepared again", async () => {
   expect(JSON.parse(data).code).toBe(code);
 });
 
-test.each(["refit", "snapshot"])("it gives way to the project's %s, and goes on afterwards", async (work) => {
-  const { project, ids } = await makeProject();
-  const { preparing } = await withLease(`${work}:${project.id}`, async () => {
-    const preparing = prepareFindings(project.id);
-    await sleep(500);
-    expect(await db().analysis.count()).toBe(0);
-    return { preparing };
-  });
-  await preparing;
-  expect(await db().analysis.count()).toBe(ids.length);
-});
+test.each(["recompute", "snapshot"])(
+  "it gives way to the project's %s, and goes on afterwards",
+  async (work) => {
+    const { project, ids } = await makeProject();
+    const { preparing } = await withLease(`${work}:${project.id}`, async () => {
+      const preparing = prepareFindings(project.id);
+      await sleep(500);
+      expect(await db().analysis.count()).toBe(0);
+      return { preparing };
+    });
+    await preparing;
+    expect(await db().analysis.count()).toBe(ids.length);
+  },
+);

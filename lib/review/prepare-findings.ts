@@ -1,25 +1,45 @@
+import { LeaseLostError } from "@/lib/db/engine/client";
 import { untilFree } from "@/lib/db/engine/leases";
-import { listAnalysisInputs } from "@/lib/db/findings/analyses";
+import { importedCodeKey, listAnalysisInputs } from "@/lib/db/findings/analyses";
 import { findFinding } from "@/lib/db/findings/findings";
+import { digest } from "@/lib/finding/candidate";
+import { HIGHLIGHT_VERSION } from "@/lib/formats/highlight";
+import { ANALYSIS_VERSION } from "@/lib/go/types";
 import { log } from "@/lib/log";
+import type { Upkeep } from "@/lib/projects/upkeep";
 import { analyseFinding, analysisKey } from "./analyse-findings";
 import { makeListing } from "./make-listing";
+
+export const PREPARE: Upkeep = {
+  name: "prepare",
+  inputsOf: async ({ id }) => ({
+    rulesKey: digest(ANALYSIS_VERSION, HIGHLIGHT_VERSION),
+    dataKey: await importedCodeKey(id),
+  }),
+  work: ({ id }) => prepareFindings(id),
+};
 
 /** Makes the readings and colours that a project's findings lack, so that no reviewer waits for them. */
 export async function prepareFindings(projectId: number): Promise<void> {
   let page = await listAnalysisInputs(projectId, "");
   while (page.length > 0) {
     // This can wait, and beside either of those it would take the processor that requests need.
-    await untilFree(`refit:${projectId}`, `snapshot:${projectId}`);
-    for (const { id } of page.filter((inputs) => inputs.storedKey !== analysisKey(inputs)))
-      await prepare(id).catch((err) => log.warn({ err, finding: id }, "A finding could not be prepared."));
+    await untilFree(`recompute:${projectId}`, `snapshot:${projectId}`);
+    for (const { id } of page.filter((inputs) => inputs.analysis?.key !== analysisKey(inputs)))
+      await prepare(id);
     page = await listAnalysisInputs(projectId, page.at(-1)?.sourceKey ?? "");
   }
 }
 
+/** One finding that fails must not hold up the rest. */
 async function prepare(findingId: string): Promise<void> {
-  const finding = await findFinding(findingId);
-  if (!finding) return;
-  const analysis = await analyseFinding(finding);
-  await makeListing(analysis.code, analysis, finding.path);
+  try {
+    const finding = await findFinding(findingId);
+    if (!finding) return;
+    const analysis = await analyseFinding(finding);
+    await makeListing(analysis.code, analysis, finding.path);
+  } catch (err) {
+    if (err instanceof LeaseLostError) throw err;
+    log.warn({ err, finding: findingId }, "A finding could not be prepared.");
+  }
 }

@@ -1,4 +1,4 @@
-import { leanTransaction } from "@/lib/db/engine/client";
+import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { firstInPeriod } from "@/lib/db/engine/leases";
 import type { FindingRow } from "@/lib/db/findings/findings";
@@ -10,7 +10,7 @@ const REFRESH_EVERY_SECONDS = 5 * 60;
 export async function requestRefresh(project: ProjectWithTracker, finding: FindingRow): Promise<void> {
   const isOnTracker = finding.tracker === project.tracker?.name && finding.issueState !== "gone";
   if (!isOnTracker || !hasServerToken()) return;
-  await leanTransaction(async () => {
+  await transaction(async () => {
     if (await firstInPeriod(`refresh:${finding.id}`, REFRESH_EVERY_SECONDS))
       await enqueue("refresh", finding.id);
   });

@@ -2,7 +2,7 @@ import { type Access, type Caller, requireFinding } from "@/lib/accounts/access"
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
 import { visibilityOf } from "@/lib/db/findings/search";
-import { countedVotesOn } from "@/lib/db/findings/statuses";
+import { countedVotesOn } from "@/lib/db/votes/counted";
 import { countCannotTell } from "@/lib/db/votes/visits";
 import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";

@@ -2,23 +2,24 @@ import { randomBytes } from "node:crypto";
 import type http from "node:http";
 import { ADDRESS_HEADER, limitRate } from "@/lib/accounts/limit-rate";
 import { AppError } from "@/lib/errors";
+import { settings } from "@/lib/settings";
 import { refuse } from "./api/send";
 import { clientAddress } from "./client-address";
 
-export function secure(
-  request: http.IncomingMessage,
-  response: http.ServerResponse,
-  githubUrl: string,
-): void {
+export type Mode = "production" | "development";
+
+export function secure(request: http.IncomingMessage, response: http.ServerResponse, mode: Mode): void {
+  // Next's development tools evaluate code and inject styles.
+  const [scripts, styles] = mode === "development" ? [" 'unsafe-eval'", " 'unsafe-inline'"] : ["", ""];
   const policy = [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'`,
-    "style-src 'self'",
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'${scripts}`,
+    `style-src 'self'${styles}`,
     "object-src 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
     // Browsers also apply this to the redirect that follows the sign-in form.
-    `form-action 'self' ${new URL(githubUrl).origin}`,
+    `form-action 'self' ${new URL(settings().github.serverUrl).origin}`,
   ].join("; ");
   // Next reads the nonce for its own scripts from the request.
   request.headers["content-security-policy"] = policy;

@@ -4,8 +4,8 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { AppError, messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { packageRoot } from "@/lib/package-root";
-import { settings } from "@/lib/settings";
-import { admit, secure } from "./guard-request";
+import { admit, type Mode, secure } from "./guard-request";
+import { serveOutagePage } from "./outage-page";
 
 const DRAIN_MS = 10_000;
 /** An upload is imported as it arrives, so a big one takes minutes. */
@@ -33,22 +33,33 @@ export async function listen({ port, host }: { port: number; host: string }) {
 
   return {
     url: `http://${shownHost}:${boundPort}`,
-    async start(): Promise<void> {
-      Object.assign(process.env, { NODE_ENV: "production" });
+    /** In development, pages are compiled on request, and follow edits. */
+    async start(mode: Mode): Promise<void> {
+      Object.assign(process.env, { NODE_ENV: mode });
+      const dev = mode === "development";
       // Next chats on standard output, which is for results.
-      console.log = (...parts) => log.debug(parts.join(" "));
+      if (!dev) console.log = (...parts) => log.debug(parts.join(" "));
       // Loaded here, so that no other command waits for them.
       const [{ default: next }, { serveApi }] = await Promise.all([
         import("next"),
         import("./api/serve-api"),
       ]);
-      const app = next({ dev: false, dir: packageRoot, quiet: true, hostname: shownHost, port: boundPort });
+      const app = next({
+        dev,
+        webpack: true,
+        dir: packageRoot,
+        quiet: !dev,
+        hostname: shownHost,
+        port: boundPort,
+      });
       await app.prepare();
       const render = app.getRequestHandler();
-      const githubUrl = settings().github.serverUrl;
       respond = async (request, response) => {
-        secure(request, response, githubUrl);
-        const isAnswered = !(await admit(request, response)) || (await serveApi(request, response));
+        secure(request, response, mode);
+        const isAnswered =
+          !(await admit(request, response)) ||
+          (await serveApi(request, response)) ||
+          (await serveOutagePage(request, response));
         if (!isAnswered) await render(request, response);
       };
     },

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { ensureLocalReviewer } from "@/lib/db/people/reviewers";
 import { saveBudget } from "@/lib/db/trackers/budgets";
 import { WRITES_AN_HOUR } from "@/lib/github/client";

@@ -70,9 +70,9 @@ async function postpone(
   await postponePushes({ reviewerId, ...heldUp }, { pushProblem: problem, pushAfter });
 }
 
-/** Every turn ends with this, since a delayed job is dropped while another for the same reviewer is waiting. */
+/** Every turn ends with this, since a delayed job is dropped while another delayed one for the reviewer is waiting. */
 async function comeBackIfSoon(reviewerId: number): Promise<void> {
   const seconds = Math.ceil((((await soonestRetry(reviewerId))?.getTime() ?? Infinity) - Date.now()) / 1000);
-  // A delayed job would hold up the reviewer's next vote, so longer waits are left to the minute's tick.
+  // A long delay would keep a shorter one from being queued, so longer waits are left to the minute's tick.
   if (seconds <= 10) await enqueue("push", reviewerId, Math.max(1, seconds + 1));
 }

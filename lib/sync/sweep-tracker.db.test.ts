@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
+import { execute, sql } from "@/lib/db/engine/sql";
 import { viewFinding } from "@/lib/review/view-finding";
 import { github, HOURS, MINUTES, pass, signIn, whileAnswering } from "@/test/github";
 import { issueBody, loopOf, TRACKER } from "@/test/issues";
@@ -8,7 +10,7 @@ import { addIssues, BUG, makeTracker, operations, ownVote, push, vote, votesOn }
 import { importTracker } from "./import-tracker";
 import { writeLabels } from "./labels/write-labels";
 import { refreshFinding } from "./refresh-finding";
-import { enqueueDueWork, sweepIfDue } from "./scheduled-work";
+import { enqueueDueSync, sweepIfDue } from "./scheduled-work";
 import { requestSync } from "./sync-project";
 import { syncStatus } from "./sync-status";
 
@@ -34,11 +36,11 @@ test("a sweep brings in new and edited issues", async () => {
 test("a sweep is due every half hour, and at once after “sync now”", async () => {
   const { owner, slug, projectId } = await makeTracker();
   pass(29 * MINUTES);
-  await enqueueDueWork();
+  await enqueueDueSync();
   await sweepIfDue(projectId);
   expect([await takeJobs("sweep"), operations()]).toEqual([0, []]);
   pass(1 * MINUTES);
-  await enqueueDueWork();
+  await enqueueDueSync();
   await sweepIfDue(projectId);
   expect([await takeJobs("sweep"), operations()]).toEqual([1, ["Issues"]]);
   await requestSync(owner, slug);
@@ -49,7 +51,7 @@ test("a sweep is due every half hour, and at once after “sync now”", async (
 test("opening a finding asks for a refresh once in five minutes, and only for someone signed in", async () => {
   const { id, issue, owner } = await makeTracker();
   const ageBy = (seconds) =>
-    db().$executeRaw`UPDATE "Lease" SET "expiresAt" = "expiresAt" - make_interval(secs => ${seconds})`;
+    execute(sql`UPDATE "Lease" SET "expiresAt" = "expiresAt" - make_interval(secs => ${seconds})`);
   const jobsAfterOpening = (caller) => viewFinding(caller, id).then(() => takeJobs("refresh"));
   expect([await jobsAfterOpening(STRANGER), await jobsAfterOpening(owner)]).toEqual([0, 1]);
   await ageBy(4 * MINUTES);

@@ -1,18 +1,22 @@
-import { load, loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { withPreview } from "@/app/_support/preview";
+import { loadProject } from "@/app/_support/project";
 import { FindingsBrowser } from "@/components/findings/findings-browser";
 import { aboutProject, FirstSweep, StartReviewing } from "@/components/projects/project-card";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
-import { describeProject } from "@/lib/projects/list-projects";
 import { browseFindings } from "@/lib/review/list-findings";
 
-export const metadata = { title: "Findings" };
+export async function generateMetadata({ params }: PageProps<"project">) {
+  const project = await loadProject((await params).project);
+  return withPreview({ title: `Findings in ${project.slug}`, description: aboutProject(project) });
+}
 
 export default async function FindingsPage(props: PageProps<"project">) {
   const { project: slug } = await props.params;
   const query = await queryOf(props);
   const [project, { data: page, problem }] = await Promise.all([
-    load((caller) => describeProject(caller, slug)),
+    loadProject(slug),
     loadOrProblem((caller) => browseFindings(caller, slug, query)),
   ]);
   return (

@@ -1,10 +1,17 @@
+import { cache } from "react";
 import { load, type PageProps } from "@/app/_support/load";
-import { PublishedReport } from "@/components/report/published-report";
+import { withPreview } from "@/app/_support/preview";
+import { PublishedReport, summaryOf, titleOf } from "@/components/report/published-report";
 import { viewPublication } from "@/lib/report/view-publication";
 
-export const metadata = { title: "Published report" };
+const loadPublication = cache((id: string) => load(() => viewPublication(id)));
+
+export async function generateMetadata({ params }: PageProps<"id">) {
+  const publication = await loadPublication((await params).id);
+  return withPreview({ title: titleOf(publication), description: summaryOf(publication) });
+}
 
 export default async function PublishedPage({ params }: PageProps<"id">) {
   const { id } = await params;
-  return <PublishedReport publication={await load(() => viewPublication(id))} />;
+  return <PublishedReport publication={await loadPublication(id)} />;
 }

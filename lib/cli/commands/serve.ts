@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Caller } from "@/lib/accounts/access";
 import { createLoginLink } from "@/lib/accounts/login-links";
 import { rememberSiteUrl, siteUrl } from "@/lib/accounts/site-url";
 import { asOwner } from "@/lib/cli/as-owner";
@@ -6,8 +7,11 @@ import { print } from "@/lib/cli/output";
 import { untilStopped } from "@/lib/cli/until-stopped";
 import { startJobs } from "@/lib/jobs/start-jobs";
 import { keepHeapLean } from "@/lib/lean-heap";
+import type { Mode } from "@/lib/server/guard-request";
 import { listen } from "@/lib/server/web-server";
 import { settings } from "@/lib/settings";
+
+type Address = { port: number; host: string };
 
 export function addServe(program: Command): void {
   program
@@ -15,7 +19,7 @@ export function addServe(program: Command): void {
     .description("run the web app and the jobs")
     .option("--port <number>", "the port to listen on; 0 picks a free one", parsePort, 3000)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .action(serve);
+    .action((address: Address) => serve(address, "production"));
 }
 
 function parsePort(text: string): number {
@@ -23,7 +27,12 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("A port is a number from 0 to 65535.");
 }
 
-async function serve(address: { port: number; host: string }): Promise<void> {
+/** Resolves once the server has been stopped. `seed` runs before the first request. */
+export async function serve(
+  address: Address,
+  mode: Mode,
+  seed?: (owner: Caller) => Promise<unknown>,
+): Promise<void> {
   keepHeapLean();
   const { publicUrl } = settings();
   // First, so that a busy port is reported before the database takes its time.
@@ -36,7 +45,8 @@ async function serve(address: { port: number; host: string }): Promise<void> {
     await asOwner(async (owner) => {
       const stopped = untilStopped();
       await rememberSiteUrl(await siteUrl());
-      await web.start();
+      await seed?.(owner);
+      await web.start(mode);
       const stopJobs = await startJobs();
       print(`Vetboard is running at ${await siteUrl()}`);
       print(`Sign in as the owner (the link works once): ${await createLoginLink(owner)}`);

@@ -1,11 +1,8 @@
 // Rows travel as one JSON parameter, which is several times faster than a parameter for each cell.
 // Table and column names come from the code, never from input.
 
-import { Prisma } from "@/lib/db/generated/client";
-import { db } from "./client";
-import { prepared } from "./prepared";
-
-const { sql, raw } = Prisma;
+import type { Prisma } from "@/lib/db/generated/client";
+import { execute, raw, type Sql, sql } from "./sql";
 
 const quoted = (columns: string[]) => columns.map((column) => `"${column}"`).join(", ");
 const assignments = (columns: string[], source: string) =>
@@ -17,15 +14,12 @@ const given = (table: Prisma.ModelName, rows: object[]) =>
     ? sql`json_populate_record(${raw(`NULL::"${table}"`)}, ${JSON.stringify(rows[0])}::json)`
     : sql`json_populate_recordset(${raw(`NULL::"${table}"`)}, ${JSON.stringify(rows)}::json)`;
 
-const write = (statement: Prisma.Sql, rows: object[]) =>
-  rows.length === 1 ? prepared`${statement}` : db().$executeRaw(statement);
-
 /** Every row has the first row's columns. With `key`, a row that exists is overwritten. */
 export function insertion<Row extends object>(
   table: Prisma.ModelName,
   rows: Row[],
   key?: (keyof Row & string)[],
-): Prisma.Sql {
+): Sql {
   const columns = Object.keys(rows[0] ?? {});
   const overwrite = key
     ? `ON CONFLICT (${quoted(key)}) DO UPDATE SET ${assignments(columns, "excluded")}`
@@ -39,7 +33,7 @@ export async function insertRows<Row extends object>(
   rows: Row[],
   key?: (keyof Row & string)[],
 ) {
-  if (rows.length > 0) await write(insertion(table, rows, key), rows);
+  if (rows.length > 0) await execute(insertion(table, rows, key));
 }
 
 /** Updates the rows that match on every column of `key`. */
@@ -54,5 +48,5 @@ export async function updateRows<Row extends object>(
   const update = sql`
     UPDATE ${raw(`"${table}" stored SET ${assignments(columns, "given")}`)}
     FROM ${given(table, rows)} given WHERE ${raw(matches)}`;
-  await write(update, rows);
+  await execute(update);
 }

@@ -1,16 +1,30 @@
 import { expect, test } from "vitest";
-import { db, leanTransaction } from "./client";
-import { prepared } from "./prepared";
+import { z } from "zod";
+import { waitingJobs } from "@/test/jobs";
+import { db, transaction } from "./client";
+import { enqueue } from "./jobs";
+import { execute, queryRows, sql } from "./sql";
 
-const insert = () => prepared`INSERT INTO "SiteFact" (name, value) VALUES ('colour', 'green')`;
+async function writeEveryWay() {
+  await db().siteFact.create({ data: { name: "colour", value: "green" } });
+  await execute(sql`INSERT INTO "SiteFact" (name, value) VALUES ('shape', 'round')`);
+  await enqueue("sweep", 1);
+}
 
-test("a lean transaction that fails keeps nothing, even if the failure was swallowed", async () => {
-  await expect(leanTransaction(() => insert().then(insert))).rejects.toThrow(/duplicate/);
-  const swallowing = () => insert().then(() => insert().catch(() => {}));
-  await expect(leanTransaction(swallowing)).rejects.toThrow(/rolled back/);
-  await expect(leanTransaction(() => insert().then(() => db().siteFact.count()))).rejects.toThrow(/prepared/);
-  expect(await db().siteFact.count()).toBe(0);
+const stored = async () => [await db().siteFact.count(), await waitingJobs("sweep")];
 
-  await leanTransaction(insert);
-  expect(await db().siteFact.count()).toBe(1);
+test("Prisma, SQL and jobs commit together, or not at all", async () => {
+  const failing = () => writeEveryWay().then(() => Promise.reject(new Error("It failed.")));
+  await expect(transaction(failing)).rejects.toThrow("It failed.");
+  expect(await stored()).toEqual([0, 0]);
+
+  await transaction(() => transaction(writeEveryWay));
+  expect(await stored()).toEqual([2, 1]);
+});
+
+test("a row that does not have its stated shape is an error", async () => {
+  const query = sql`SELECT 1 AS n`;
+  expect(await queryRows(z.object({ n: z.int() }), query)).toEqual([{ n: 1 }]);
+  await expect(queryRows(z.object({ n: z.string() }), query)).rejects.toThrow(z.ZodError);
+  await expect(queryRows(z.object({ m: z.int().nullable() }), query)).rejects.toThrow(z.ZodError);
 });

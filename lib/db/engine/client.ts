@@ -1,69 +1,71 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import type { Pool, PoolClient } from "pg";
-import type PgBoss from "pg-boss";
-import type { Prisma, PrismaClient } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { AppError } from "@/lib/errors";
+import { settings } from "@/lib/settings";
+import { connection, type HeldLease, perConnection, surroundings, within } from "./connection";
 
-export type Connection = { prisma: PrismaClient; pool: Pool; boss: PgBoss };
+/** SQL goes through ./sql, and a transaction through `transaction`. */
+type Models = Pick<Prisma.TransactionClient, Prisma.TypeMap["meta"]["modelProps"]>;
 
-/** A transaction is Prisma's, or a lean one on a bare connection. */
-type Transaction = { prisma?: Prisma.TransactionClient; client?: PoolClient };
-
-type Shared = { connection?: Connection; transactions: AsyncLocalStorage<Transaction> };
-
-// The command and the web app are separate bundles in one process, and share one connection.
-const holder = globalThis as { vetboardDatabase?: Shared };
-holder.vetboardDatabase ??= { transactions: new AsyncLocalStorage() };
-const shared = holder.vetboardDatabase;
-
-export function setConnection(connection: Connection | undefined): void {
-  shared.connection = connection;
+/** Prisma's models, in the open transaction if there is one. On embedded Postgres, a query beside it would wait for ever. */
+export function db(): Models {
+  const { transaction, leases } = surroundings();
+  return transaction ?? (leases.length > 0 ? writingInTransactions() : connection().prisma);
 }
 
-export function connection(): Connection {
-  if (!shared.connection) throw new Error("The database is not open. Start the site with “vetboard serve”.");
-  return shared.connection;
+/**
+ * All that `work` writes commits together, and only if every lease around it is still held. Keep it short, and never
+ * call GitHub in it.
+ */
+export function transaction<Result>(
+  work: (client: Prisma.TransactionClient) => Promise<Result>,
+): Promise<Result> {
+  const { transaction: open, leases } = surroundings();
+  if (open) return work(open);
+  return connection().prisma.$transaction(
+    async (client) => {
+      if (leases.length > 0) await limitIdleTime(client);
+      const result = await within({ transaction: client, leases }, () => work(client));
+      for (const lease of leases) await holdUntilCommit(client, lease);
+      return result;
+    },
+    { maxWait: 60_000, timeout: 120_000 },
+  );
 }
 
-export const openTransaction = (): Transaction | undefined => shared.transactions.getStore();
-
-/** The open transaction if there is one. On embedded Postgres, a query beside it would wait for ever. */
-export function db(): Prisma.TransactionClient {
-  const open = openTransaction();
-  if (open && !open.prisma) throw new Error("A lean transaction takes only prepared queries.");
-  return open?.prisma ?? connection().prisma;
-}
-
-/** Everything that `work` does through `db()` commits together. Keep it short, and never call GitHub in it. */
-export function transaction<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (openTransaction()) return work();
-  return connection().prisma.$transaction((prisma) => shared.transactions.run({ prisma }, work), {
-    maxWait: 60_000,
-    timeout: 120_000,
-  });
-}
-
-/** Like `transaction` at a fraction of the cost, for `work` that makes only `prepared` queries, one at a time. */
-export async function leanTransaction<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (openTransaction()) return work();
-  const client = await connection().pool.connect();
-  let isBroken = false;
-  try {
-    await client.query("BEGIN");
-    const result = await shared.transactions.run({ client }, work);
-    // After a failed statement, Postgres answers COMMIT by rolling back, with no error.
-    const { command } = await client.query("COMMIT");
-    if (command !== "COMMIT") throw new Error("The transaction was rolled back.");
-    return result;
-  } catch (error) {
-    await client.query("ROLLBACK").catch(() => {
-      isBroken = true;
-    });
-    throw error;
-  } finally {
-    client.release(isBroken);
+export class LeaseLostError extends AppError {
+  constructor(options?: ErrorOptions) {
+    super(
+      "conflict",
+      "This process was paused or cut off for so long that another took over its work. It has stopped, and repeating it is safe.",
+      options,
+    );
   }
 }
 
-export async function pingDatabase(): Promise<void> {
-  await db().$queryRaw`SELECT 1`;
+/** The update changes nothing, but locks the row, so the lease cannot change hands before the commit. */
+async function holdUntilCommit(client: Prisma.TransactionClient, lease: HeldLease): Promise<void> {
+  const { count } = await client.lease.updateMany({ where: lease, data: { holder: lease.holder } });
+  if (count === 0) throw new LeaseLostError();
 }
+
+/** A holder that froze in a transaction would block its successor. The embedded database has a watchdog for that. */
+async function limitIdleTime(client: Prisma.TransactionClient): Promise<void> {
+  if (settings().databaseUrl) await client.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '30s'`;
+}
+
+const READS = /^(?:find|count|aggregate|groupBy)/;
+
+/** Under a lease even a lone write gets a transaction, since that is where leases are checked. */
+const writingInTransactions = perConnection(
+  () =>
+    connection().prisma.$extends({
+      query: {
+        $allModels: {
+          $allOperations: ({ model, operation, args, query }) =>
+            READS.test(operation)
+              ? query(args)
+              : transaction((client) => Reflect.get(client, model)[operation](args)),
+        },
+      },
+    }) as unknown as Models,
+);

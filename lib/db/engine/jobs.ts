@@ -1,8 +1,9 @@
 import type { Pool } from "pg";
 import PgBoss from "pg-boss";
 import { log } from "@/lib/log";
-import { connection } from "./client";
-import { runPrepared } from "./prepared";
+import { connection } from "./connection";
+import { jobsSchemaOf } from "./schemas";
+import { send } from "./sql";
 
 /** Each job names the one row that it is about, and reads the rest when it runs. */
 export type JobSubjects = {
@@ -13,8 +14,7 @@ export type JobSubjects = {
   /** A project's id. */
   sweep: number;
   labels: number;
-  relearn: number;
-  refit: number;
+  recompute: number;
   snapshot: number;
   prepare: number;
 };
@@ -23,30 +23,22 @@ export type JobHandlers = {
   [Name in JobName]: (subject: JobSubjects[Name], signal: AbortSignal) => Promise<unknown>;
 };
 
-const JOB_NAMES: JobName[] = [
-  "push",
-  "refresh",
-  "sweep",
-  "labels",
-  "relearn",
-  "refit",
-  "snapshot",
-  "prepare",
-];
+const JOB_NAMES: JobName[] = ["push", "refresh", "sweep", "labels", "recompute", "snapshot", "prepare"];
 const TICK = "tick";
 const JOBS_AT_ONCE = 2;
 
-const newBoss = (pool: Pool, options: PgBoss.ConstructorOptions) =>
-  new PgBoss({ ...options, db: { executeSql: (text, values) => pool.query(text, values) } }).on(
-    "error",
-    (err) => log.warn({ err }, "The job queue could not reach the database."),
-  );
+const newBoss = (pool: Pool, schema: string, options: PgBoss.ConstructorOptions) =>
+  new PgBoss({
+    ...options,
+    schema: jobsSchemaOf(schema),
+    db: { executeSql: (text, values) => pool.query(text, values) },
+  }).on("error", (err) => log.warn({ err }, "The job queue could not reach the database."));
 
-export async function prepareQueues(pool: Pool): Promise<PgBoss> {
-  const boss = await newBoss(pool, { supervise: false, schedule: false }).start();
+export async function prepareQueues(pool: Pool, schema: string): Promise<PgBoss> {
+  const boss = await newBoss(pool, schema, { supervise: false, schedule: false }).start();
   const existing = new Set((await boss.getQueues()).map((queue) => queue.name));
   for (const name of [...JOB_NAMES, TICK].filter((queue) => !existing.has(queue))) {
-    // "short" keeps one waiting job for each subject. The tick finds unfinished work again, so nothing retries.
+    // "short" keeps one waiting job for each key. The tick finds unfinished work again, so nothing retries.
     await boss.createQueue(name, { name, policy: "short", retryLimit: 0, expireInSeconds: 4 * 3600 });
   }
   return boss;
@@ -58,8 +50,15 @@ export async function enqueue<Name extends JobName>(
   subject: JobSubjects[Name],
   delaySeconds = 0,
 ) {
-  const executeSql = async (text: string, values: unknown[]) => ({ rows: await runPrepared(text, values) });
-  const options = { singletonKey: String(subject), startAfter: delaySeconds, db: { executeSql } };
+  const executeSql = async (text: string, values: unknown[]) => ({
+    rows: await send(
+      text,
+      values.map((value) => value ?? null),
+    ),
+  });
+  // A job that is to run later must not stand in for one that is wanted now.
+  const singletonKey = delaySeconds > 0 ? `${subject} later` : String(subject);
+  const options = { singletonKey, startAfter: delaySeconds, db: { executeSql } };
   await connection().boss.send(name, { subject }, options);
 }
 
@@ -69,7 +68,8 @@ export async function workJobs(
   tick: () => Promise<void>,
 ): Promise<() => Promise<void>> {
   const stopping = new AbortController();
-  const boss = await newBoss(connection().pool, {
+  const { pool, schema } = connection();
+  const boss = await newBoss(pool, schema, {
     migrate: false,
     pollingIntervalSeconds: 1,
     deleteAfterHours: 1,

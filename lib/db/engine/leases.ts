@@ -1,72 +1,92 @@
+// Locks between processes are rows, since embedded Postgres has one session. Their times are the database's.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "./client";
-import { isAmong, prepared } from "./prepared";
+import { z } from "zod";
+import { db, LeaseLostError, transaction } from "./client";
+import { type HeldLease, surroundings, within } from "./connection";
+import { execute, hasRows, queryRows, type Sql, sql } from "./sql";
 
 const LEASE_SECONDS = 15;
 const RENEW_MS = 4_000;
 const POLL_MS = 100;
 
 /**
- * Runs `work` while no other process runs work of the same name. A killed holder's lease soon lapses.
- * The signal given to `work` also aborts if the lease is lost.
+ * Runs `work` while no other process runs work of the same name. A killed or frozen holder's lease soon lapses. From
+ * the moment that another takes it, every write of `work` fails, and soon its signal aborts.
  */
 export async function withLease<Result>(
   name: string,
   work: (signal: AbortSignal) => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
-  const holder = randomUUID();
-  while (!(await claim(name, holder))) await sleep(POLL_MS, undefined, { signal });
+  const lease = { name, holder: randomUUID() };
+  while (!(await claim(lease, LEASE_SECONDS))) await sleep(POLL_MS, undefined, { signal });
 
   const lost = new AbortController();
-  const renew = async () => {
-    const count = await db().$executeRaw`
-      UPDATE "Lease" SET "expiresAt" = now() + make_interval(secs => ${LEASE_SECONDS})
-      WHERE name = ${name} AND holder = ${holder}`;
-    if (count === 0) throw new Error(`Another process took over “${name}”.`);
-  };
-  const renewal = setInterval(() => renew().catch((error) => lost.abort(error)), RENEW_MS);
+  const renewal = setInterval(() => renew(lease).catch((error) => lost.abort(error)), RENEW_MS);
+  const stop = signal ? AbortSignal.any([signal, lost.signal]) : lost.signal;
   try {
-    return await work(signal ? AbortSignal.any([signal, lost.signal]) : lost.signal);
+    return await underLeases([...heldLeases(), lease], () => work(stop));
+  } catch (cause) {
+    // After a long pause, the first thing to fail may be a connection that was cut meanwhile.
+    const isHeld = await db().lease.count({ where: lease });
+    throw isHeld ? cause : new LeaseLostError({ cause });
   } finally {
     clearInterval(renewal);
-    await db().lease.deleteMany({ where: { name, holder } });
+    await underLeases([], () => db().lease.deleteMany({ where: lease }));
   }
 }
 
+export const heldLeases = (): HeldLease[] => surroundings().leases;
+
+/** For a child process that works on behalf of the holder. */
+export const underLeases = <Result>(leases: HeldLease[], work: () => Promise<Result>): Promise<Result> =>
+  within({ leases }, work);
+
+/** Call it right before a write that no transaction can take back, such as one to GitHub. */
+export const requireLeases = (): Promise<void> => transaction(async () => {});
+
+export const isAnyHeld = (...names: string[]): Promise<boolean> =>
+  hasRows(sql`SELECT FROM "Lease" WHERE name = ANY(${names}::text[]) AND "expiresAt" > now()`);
+
 /** Resolves once no process runs work of these names. */
 export async function untilFree(...names: string[]): Promise<void> {
-  const held = () => prepared`SELECT 1 FROM "Lease" WHERE name ${isAmong(names)} AND "expiresAt" > now()`;
-  while ((await held()).length > 0) await sleep(POLL_MS);
+  while (await underLeases([], () => isAnyHeld(...names))) await sleep(POLL_MS);
 }
 
-/** Others wait for the open transaction, and afterwards find that the lock has had a new holder. */
+/** Others wait until the open transaction ends. Each taking leaves a new holder's id in the row. */
 export async function lockUntilCommit(name: string): Promise<void> {
-  await prepared`
-    INSERT INTO "Lease" (name, holder, "expiresAt") VALUES (${name}, ${randomUUID()}, now())
-    ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, "expiresAt" = excluded."expiresAt"`;
+  const taken = { holder: randomUUID(), expiresAt: new Date() };
+  await db().lease.upsert({ where: { name }, create: { name, ...taken }, update: taken });
 }
 
 export const latestHolder = async (name: string): Promise<string | undefined> =>
-  (await prepared<{ holder: string }>`SELECT holder FROM "Lease" WHERE name = ${name}`)[0]?.holder;
+  (await db().lease.findUnique({ where: { name } }))?.holder;
 
 /** True for the first caller in each period of `seconds`. */
 export const firstInPeriod = (name: string, seconds: number): Promise<boolean> =>
-  claim(name, randomUUID(), seconds);
+  claim({ name, holder: randomUUID() }, seconds);
 
 export async function endPeriod(name: string): Promise<void> {
   await db().lease.deleteMany({ where: { name } });
 }
 
-export async function forgetLapsedLeases(): Promise<void> {
-  await db().$executeRaw`DELETE FROM "Lease" WHERE "expiresAt" < now() - interval '1 hour'`;
-}
+export const forgetLapsedLeases = (): Promise<void> =>
+  execute(sql`DELETE FROM "Lease" WHERE "expiresAt" < now() - interval '1 hour'`);
 
-async function claim(name: string, holder: string, seconds = LEASE_SECONDS): Promise<boolean> {
-  const claimed = await prepared`
-    INSERT INTO "Lease" (name, holder, "expiresAt") VALUES (${name}, ${holder}, now() + make_interval(secs => ${seconds}))
+const secondsFromNow = (seconds: number) => sql`now() + make_interval(secs => ${seconds})`;
+
+const changesRow = async (statement: Sql): Promise<boolean> =>
+  (await queryRows(z.object({ name: z.string() }), sql`${statement} RETURNING name`)).length > 0;
+
+const claim = ({ name, holder }: HeldLease, seconds: number): Promise<boolean> =>
+  changesRow(sql`
+    INSERT INTO "Lease" AS stored (name, holder, "expiresAt") VALUES (${name}, ${holder}, ${secondsFromNow(seconds)})
     ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, "expiresAt" = excluded."expiresAt"
-    WHERE "Lease"."expiresAt" < now() RETURNING name`;
-  return claimed.length > 0;
+    WHERE stored."expiresAt" < now()`);
+
+async function renew({ name, holder }: HeldLease): Promise<void> {
+  const renewal = sql`
+    UPDATE "Lease" SET "expiresAt" = ${secondsFromNow(LEASE_SECONDS)} WHERE name = ${name} AND holder = ${holder}`;
+  if (!(await changesRow(renewal))) throw new LeaseLostError();
 }

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { connection } from "./client";
+import { connection } from "./connection";
 import { migrate, shippedMigrations } from "./migrate";
 
 const later = (sql) => ({ name: "29990101000000_later", sql, checksum: sql.length.toString() });
@@ -18,17 +18,19 @@ async function borrowClient() {
 test("a migration runs once, and an older program then refuses the database", async () => {
   const client = await borrowClient();
   const migrations = [...shippedMigrations(), later("CREATE TABLE later (n int)")];
-  await migrate(client, migrations);
-  await migrate(client, migrations);
-  await expect(migrate(client)).rejects.toThrow(/newer than this Vetboard/);
-  await expect(migrate(client, [...shippedMigrations(), later("SELECT 1")])).rejects.toThrow(/was edited/);
+  await migrate(client, "public", migrations);
+  await migrate(client, "public", migrations);
+  await expect(migrate(client, "public")).rejects.toThrow(/newer than this Vetboard/);
+  await expect(migrate(client, "public", [...shippedMigrations(), later("SELECT 1")])).rejects.toThrow(
+    /was edited/,
+  );
 });
 
 test("a migration that fails leaves nothing behind", async () => {
   const client = await borrowClient();
   await expect(
-    migrate(client, [...shippedMigrations(), later("CREATE TABLE later (n int); SELECT 1/0")]),
+    migrate(client, "public", [...shippedMigrations(), later("CREATE TABLE later (n int); SELECT 1/0")]),
   ).rejects.toThrow(/zero/);
   expect((await client.query("SELECT to_regclass('later') AS name")).rows).toEqual([{ name: null }]);
-  await migrate(client);
+  await migrate(client, "public");
 });

@@ -30,14 +30,25 @@ export function shippedMigrations(): Migration[] {
 }
 
 /** Applies what is missing, all or nothing. Prisma's own engine is a download that may be out of reach. */
-export const migrate = (client: ClientBase, migrations = shippedMigrations()): Promise<void> =>
-  inMigration(client, () => applyMigrations(client, migrations));
+export const migrate = (
+  client: ClientBase,
+  schema: string,
+  migrations = shippedMigrations(),
+): Promise<void> => inMigration(client, schema, () => applyMigrations(client, migrations));
 
-/** One transaction, during which no other process migrates. */
-export async function inMigration(client: ClientBase, work: () => Promise<void>): Promise<void> {
+/** One transaction in `schema`, which is made if needed. No other process migrates meanwhile. */
+export async function inMigration(
+  client: ClientBase,
+  schema: string,
+  work: () => Promise<void>,
+): Promise<void> {
   await client.query("BEGIN");
   try {
     await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+    // Even with IF NOT EXISTS, creating it would need a privilege on the database.
+    const { rowCount } = await client.query("SELECT FROM pg_namespace WHERE nspname = $1", [schema]);
+    if (rowCount === 0) await client.query(`CREATE SCHEMA ${client.escapeIdentifier(schema)}`);
+    await client.query(`SET LOCAL search_path = ${client.escapeIdentifier(schema)}`);
     await work();
     await client.query("COMMIT");
   } catch (error) {

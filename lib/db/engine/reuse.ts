@@ -1,14 +1,13 @@
-import { connection } from "./client";
+import { perConnection } from "./connection";
 
 const REUSE_MS = 30_000;
 const MOST_KEPT = 2_000;
 
-const kept = new WeakMap<object, Map<string, { countedAt: number; result: Promise<unknown> }>>();
+const kept = perConnection(() => new Map<string, { countedAt: number; result: Promise<unknown> }>());
 
 /** For a while, this process gives everyone who asks with the same key the same result. */
 export function reused<Result>(keyParts: unknown[], count: () => Promise<Result>): Promise<Result> {
-  const entries = kept.get(connection()) ?? new Map();
-  kept.set(connection(), entries);
+  const entries = kept();
   // A map is in order of insertion, so the oldest come first.
   for (const [key, { countedAt }] of entries) {
     if (Date.now() - countedAt < REUSE_MS && entries.size <= MOST_KEPT) break;
@@ -20,5 +19,5 @@ export function reused<Result>(keyParts: unknown[], count: () => Promise<Result>
     result.catch(() => entries.delete(key));
     entries.set(key, { countedAt: Date.now(), result });
   }
-  return entries.get(key).result;
+  return entries.get(key)?.result as Promise<Result>;
 }

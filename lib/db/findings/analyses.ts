@@ -1,9 +1,11 @@
+import { z } from "zod";
 import { insertRows } from "@/lib/db/engine/bulk";
-import { isAmong, prepared } from "@/lib/db/engine/prepared";
+import { db } from "@/lib/db/engine/client";
+import { queryRow, sql } from "@/lib/db/engine/sql";
 import type { Analysis, Finding } from "@/lib/db/generated/client";
 
 export const findAnalyses = (findingIds: string[]): Promise<Analysis[]> =>
-  prepared`SELECT * FROM "Analysis" WHERE "findingId" ${isAmong(findingIds)}`;
+  db().analysis.findMany({ where: { findingId: { in: findingIds } } });
 
 export const saveAnalyses = (analyses: Analysis[]): Promise<void> =>
   insertRows("Analysis", analyses, ["findingId"]);
@@ -12,15 +14,35 @@ export type AnalysisInputs = Pick<Finding, "reportKey" | "goVersion" | "hasSourc
 
 /** A page of the accepted findings whose source keys come after the given one. */
 export const listAnalysisInputs = (projectId: number, afterKey: string) =>
-  prepared<AnalysisInputs & { id: string; sourceKey: string; storedKey: string | null }>`
-    SELECT id, "sourceKey", "reportKey", "goVersion", "hasSource", "localSource",
-      (SELECT key FROM "Analysis" WHERE "findingId" = f.id) AS "storedKey"
-    FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted' AND "sourceKey" > ${afterKey}
-    ORDER BY "sourceKey" LIMIT 500`;
+  db().finding.findMany({
+    where: { projectId, admission: "accepted", sourceKey: { gt: afterKey } },
+    select: {
+      id: true,
+      sourceKey: true,
+      reportKey: true,
+      goVersion: true,
+      hasSource: true,
+      localSource: true,
+      analysis: { select: { key: true } },
+    },
+    orderBy: { sourceKey: "asc" },
+    take: 500,
+  });
+
+/** Changes whenever an import brings or alters the code of an accepted finding. */
+export async function importedCodeKey(projectId: number): Promise<string> {
+  const { key } = await queryRow(
+    z.object({ key: z.string() }),
+    sql`
+    SELECT concat(count(*), ':', sum(hashtext(concat(id, "reportKey", "localSource")))) AS key
+    FROM "Finding" WHERE "projectId" = ${projectId} AND admission = 'accepted'`,
+  );
+  return key;
+}
 
 export const findHighlight = async (key: string): Promise<string | undefined> =>
-  (await prepared<{ tokens: string }>`SELECT tokens FROM "Highlight" WHERE key = ${key}`)[0]?.tokens;
+  (await db().highlight.findUnique({ where: { key }, select: { tokens: true } }))?.tokens;
 
 export async function saveHighlight(key: string, tokens: string): Promise<void> {
-  await prepared`INSERT INTO "Highlight" (key, tokens) VALUES (${key}, ${tokens}) ON CONFLICT DO NOTHING`;
+  await db().highlight.createMany({ data: { key, tokens }, skipDuplicates: true });
 }

@@ -1,20 +1,11 @@
-import { Prisma } from "@/lib/db/generated/client";
+import { z } from "zod";
+import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { FACETS, type Facet, type FacetCounts, type Filters } from "@/lib/finding/filters";
-import {
-  matching,
-  queryWith,
-  SEVERITY_BAND,
-  showsConsensus,
-  type Viewer,
-  visibleLabels,
-  votedBy,
-} from "./filters";
-
-const { sql, join, raw } = Prisma;
+import { matching, SEVERITY_BAND, showsConsensus, type Viewer, visibleLabels, votedBy } from "./filters";
 
 export const MOST_VALUES = 30;
 
-const valuesOf = (viewer: Viewer): Record<Facet, Prisma.Sql> => ({
+const valuesOf = (viewer: Viewer): Record<Facet, Sql> => ({
   status: sql`CASE WHEN ${showsConsensus(viewer)} THEN f.status END`,
   verdict: sql`CASE WHEN ${showsConsensus(viewer)} THEN f.verdict END`,
   kind: sql`coalesce(f.kind, 'none')`,
@@ -33,6 +24,8 @@ const valuesOf = (viewer: Viewer): Record<Facet, Prisma.Sql> => ({
 });
 
 const LISTS: Facet[] = ["label", "cwe"];
+
+const countRow = z.object({ facet: z.string(), value: z.string(), count: z.int().nullable() });
 
 const column = (facet: Facet) => raw(`"${facet}"`);
 
@@ -69,10 +62,7 @@ export async function countFindings(
       GROUP BY failed, GROUPING SETS ((${join(few)}), (repository)))
     ${join(FACETS.map(count), " UNION ALL ")}
     UNION ALL SELECT 'total', '', sum(size)::int FROM groups WHERE failed = '' AND repository IS NOT NULL`;
-  const rows = await queryWith<{ facet: Facet | "total"; value: string; count: number | null }>(
-    filters,
-    query,
-  );
+  const rows = await queryRows(countRow, query);
   const countsOf = (facet: string) =>
     rows.filter((row) => row.facet === facet).map(({ value, count }) => ({ value, count: count ?? 0 }));
   return {

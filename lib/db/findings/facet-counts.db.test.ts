@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { SMALL_PROJECT } from "@/lib/db/projects/size";
 import { castVote } from "@/lib/review/cast-vote";
 import { revealFinding } from "@/lib/review/reveal-finding";

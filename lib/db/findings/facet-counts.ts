@@ -1,12 +1,13 @@
 // What imports decide is counted once for all viewers. What follows from votes is added for each.
 
+import { z } from "zod";
 import { reused } from "@/lib/db/engine/reuse";
-import { Prisma } from "@/lib/db/generated/client";
+import { queryRows, sql } from "@/lib/db/engine/sql";
 import { hasManyFindings } from "@/lib/db/projects/size";
 import { latestVoteBy } from "@/lib/db/votes/votes";
 import { type FacetCounts, type Filters, findingFilters } from "@/lib/finding/filters";
 import { countFindings, MOST_VALUES } from "./counts";
-import { matching, queryWith, showsConsensus, type Viewer } from "./filters";
+import { matching, showsConsensus, type Viewer } from "./filters";
 import { latestImport } from "./imports";
 
 const FILTER_NAMES = findingFilters.keyof().options;
@@ -34,7 +35,7 @@ export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<
   const seen = await (isBig && reviewerId !== null
     ? reused([reviewerId, await latestVoteBy(reviewerId), key], groupSeen)
     : groupSeen());
-  const voted = seen.reduce((sum, group) => sum + (group.isVoted ? group.count : 0), 0);
+  const voted = seen.reduce((sum, { isVoted, count }) => sum + (isVoted ? count : 0), 0);
   const labels = seen.flatMap(({ verdictLabels, count }) => verdictLabels.map((value) => ({ value, count })));
   return {
     total,
@@ -51,26 +52,26 @@ export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<
   };
 }
 
-type Group = {
-  status: string;
-  verdict: string | null;
-  verdictLabels: string[];
-  isVoted: boolean;
-  count: number;
-};
+const group = z.object({
+  status: z.string(),
+  verdict: z.string().nullable(),
+  verdictLabels: z.array(z.string()),
+  isVoted: z.boolean(),
+  count: z.int(),
+});
 
 const groupSettled = (filters: Filters, viewer: Viewer) =>
-  queryWith<Group>(
-    filters,
-    Prisma.sql`
+  queryRows(
+    group,
+    sql`
     SELECT f.status, f.verdict, '{}'::text[] AS "verdictLabels", false AS "isVoted", count(*)::int
     FROM "Finding" f WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
   );
 
 const groupRevealed = (filters: Filters, viewer: Viewer) =>
-  queryWith<Group>(
-    filters,
-    Prisma.sql`
+  queryRows(
+    group,
+    sql`
     SELECT f.status, f.verdict, f."verdictLabels", seen."isVoted", count(*)::int
     FROM (
       SELECT id, bool_or("isVoted") AS "isVoted"

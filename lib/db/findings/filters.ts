@@ -1,12 +1,9 @@
-import { db } from "@/lib/db/engine/client";
-import { prepared } from "@/lib/db/engine/prepared";
-import { Prisma } from "@/lib/db/generated/client";
+import { join, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import type { Filters } from "@/lib/finding/filters";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
 import { atAuditPlaces, inAudit, inScope, type Scope } from "./audit";
 import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
-
-const { sql } = Prisma;
+import { IS_SETTLED } from "./statuses";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
 export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean };
@@ -15,17 +12,15 @@ export const votedBy = (reviewerId: number | null) =>
   sql`EXISTS (SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL)`;
 
 /** Votes, consensus and reading are all shown. */
-export function isRevealed({ reviewerId, seesAll }: Viewer): Prisma.Sql {
+export function isRevealed({ reviewerId, seesAll }: Viewer): Sql {
   if (seesAll) return sql`true`;
   if (reviewerId === null) return sql`false`;
   return sql`(${votedBy(reviewerId)}
     OR EXISTS (SELECT FROM "Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "revealedAt" IS NOT NULL))`;
 }
 
-const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
-
 /** A stranger cannot vote, so a settled verdict cannot sway them. */
-export const showsConsensus = (viewer: Viewer): Prisma.Sql =>
+export const showsConsensus = (viewer: Viewer): Sql =>
   viewer.reviewerId === null && !viewer.seesAll ? IS_SETTLED : isRevealed(viewer);
 
 export const visibleLabels = (viewer: Viewer) =>
@@ -35,11 +30,11 @@ export const OFTEN_CANNOT_TELL = sql`
   f.id IN (SELECT "findingId" FROM "Visit" WHERE "cannotTell" GROUP BY 1 HAVING count(*) >= 2)`;
 
 /** The name of the band in which the security severity of `f` lies, or null. */
-export const SEVERITY_BAND = Prisma.raw(
+export const SEVERITY_BAND = raw(
   `CASE ${SEVERITIES.map((name) => `WHEN f."securitySeverity" >= ${SEVERITY_FLOORS[name]} THEN '${name}'`).join(" ")} END`,
 );
 
-function contains(text: string): Prisma.Sql {
+function contains(text: string): Sql {
   const pattern = `%${text.replace(/[\\%_]/g, "\\$&")}%`;
   const number = /^#(\d{1,9})$/.exec(text)?.[1];
   if (number) return sql`f.number = ${Number(number)}`;
@@ -49,12 +44,12 @@ function contains(text: string): Prisma.Sql {
 }
 
 type Conditions = {
-  [Name in keyof Filters]-?: (value: NonNullable<Filters[Name]>, viewer: Viewer) => Prisma.Sql;
+  [Name in keyof Filters]-?: (value: NonNullable<Filters[Name]>, viewer: Viewer) => Sql;
 };
 
-const is = (condition: Prisma.Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
+const is = (condition: Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
 
-const ifSeesAll = ({ seesAll }: Viewer, condition: Prisma.Sql) => (seesAll ? condition : sql`false`);
+const ifSeesAll = ({ seesAll }: Viewer, condition: Sql) => (seesAll ? condition : sql`false`);
 
 const CONDITIONS: Conditions = {
   q: contains,
@@ -91,19 +86,13 @@ const CONDITIONS: Conditions = {
 };
 
 /** The project's accepted findings `f` that pass every filter. */
-export function matching(filters: Filters, viewer: Viewer): Prisma.Sql {
+export function matching(filters: Filters, viewer: Viewer): Sql {
   const conditions = Object.entries(CONDITIONS).flatMap(([name, condition]) => {
     const value = filters[name as keyof Filters];
     return value === undefined ? [] : [condition(value as never, viewer)];
   });
-  return Prisma.join(
+  return join(
     [sql`f."projectId" = ${viewer.project.id} AND f.admission = 'accepted'`, ...conditions],
     " AND ",
   );
-}
-
-/** Filters combine in too many ways for their plans to be kept, so only a query without any is prepared. */
-export function queryWith<Row>(filters: Filters, query: Prisma.Sql): Promise<Row[]> {
-  const isFiltered = Object.keys(CONDITIONS).some((name) => filters[name as keyof Filters] !== undefined);
-  return isFiltered ? db().$queryRaw<Row[]>(query) : prepared<Row>`${query}`;
 }

@@ -1,6 +1,8 @@
 import { insertRows } from "@/lib/db/engine/bulk";
-import { connection, db } from "@/lib/db/engine/client";
+import { db } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import { latestHolder, lockUntilCommit } from "@/lib/db/engine/leases";
+import { inSchema } from "@/lib/db/engine/sql";
 import type { Prisma } from "@/lib/db/generated/client";
 
 export type NewFinding = Prisma.FindingCreateManyInput;
@@ -11,7 +13,7 @@ const importLock = (projectId: number) => `import:${projectId}`;
 /** One import at a time writes to a project, until the transaction ends. */
 export const lockImports = (projectId: number): Promise<void> => lockUntilCommit(importLock(projectId));
 
-/** Changes with each batch of an import. */
+/** Changes each time that `lockImports` is called, as it is for each batch of an import. */
 export const latestImport = (projectId: number): Promise<string | undefined> =>
   latestHolder(importLock(projectId));
 
@@ -149,5 +151,5 @@ export const findOutdatedParses = (parserVersion: number, take: number) =>
 export async function analyzeFindings(): Promise<void> {
   // Plans made for a table that is known to be empty would go on scanning it as it fills.
   const tables = (await db().vote.findFirst()) ? '"Finding", "Vote"' : '"Finding"';
-  await connection().pool.query(`VACUUM ANALYZE ${tables}`);
+  await connection().pool.query(inSchema(`VACUUM ANALYZE ${tables}`));
 }

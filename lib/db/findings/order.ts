@@ -1,23 +1,21 @@
 import { z } from "zod";
-import { Prisma } from "@/lib/db/generated/client";
+import { raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { AppError } from "@/lib/errors";
 import type { Sort } from "@/lib/finding/filters";
 import { showsConsensus, type Viewer } from "./filters";
-
-const { sql, raw } = Prisma;
 
 /** Every order ascends by a text, a number and a last key, so that one kind of cursor serves all. */
 const position = z.tuple([z.string().regex(/^[^\0]*$/), z.int32(), z.int32()]);
 export type Position = z.output<typeof position>;
 
 type Order = {
-  text: Prisma.Sql;
-  number: Prisma.Sql;
-  last: Prisma.Sql;
+  text: Sql;
+  number: Sql;
+  last: Sql;
   /** The same order, written so that an index can give it, if one can. */
-  orderBy: Prisma.Sql;
+  orderBy: Sql;
   /** Conditions that between them hold what comes after a position. */
-  rangesAfter: (position: Position) => Prisma.Sql[];
+  rangesAfter: (position: Position) => Sql[];
 };
 
 const NO_ISSUE = 2 ** 31 - 1;
@@ -39,7 +37,7 @@ function byIssue(sign: 1 | -1): Order {
   };
 }
 
-function by(number: Prisma.Sql, text = sql`''::text`): Order {
+function by(number: Sql, text = sql`''::text`): Order {
   const keys = sql`${text}, ${number}, f.serial`;
   return {
     text,

@@ -1,15 +1,18 @@
-import { prepared } from "@/lib/db/engine/prepared";
+import { z } from "zod";
 import { reused } from "@/lib/db/engine/reuse";
+import { queryRow, sql } from "@/lib/db/engine/sql";
 import { hasManyFindings } from "@/lib/db/projects/size";
+import { IS_SETTLED } from "./statuses";
 
-type Progress = { findings: number; settled: number };
+const progress = z.object({ findings: z.int(), settled: z.int() });
 
-export async function projectProgress(projectId: number): Promise<Progress> {
-  const count = async () => {
-    const [row] = await prepared<Progress>`
-      SELECT count(*)::int AS findings, (count(*) FILTER (WHERE status IN ('crowd', 'expert')))::int AS settled
-      FROM "Finding" WHERE "projectId" = ${projectId} AND admission = 'accepted'`;
-    return row ?? { findings: 0, settled: 0 };
-  };
+export async function projectProgress(projectId: number): Promise<z.output<typeof progress>> {
+  const count = () =>
+    queryRow(
+      progress,
+      sql`
+      SELECT count(*)::int AS findings, (count(*) FILTER (WHERE ${IS_SETTLED}))::int AS settled
+      FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted'`,
+    );
   return (await hasManyFindings(projectId)) ? reused(["progress", projectId], count) : count();
 }

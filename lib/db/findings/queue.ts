@@ -1,18 +1,18 @@
+import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { Prisma } from "@/lib/db/generated/client";
+import { join, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { IS_CURRENT } from "@/lib/db/votes/counted";
 import type { Filters } from "@/lib/finding/filters";
 import { inAudit, inScope } from "./audit";
-import { matching, OFTEN_CANNOT_TELL, queryWith, type Viewer } from "./filters";
-import type { FindingRow } from "./findings";
-
-const { sql } = Prisma;
+import { matching, OFTEN_CANNOT_TELL, type Viewer } from "./filters";
+import { type FindingRow, findFinding } from "./findings";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
 const ON_SCREEN = sql`now() - interval '3 minutes'`;
 
 /** As a join it would be worked out for every finding. The offset keeps it a test that stops at the first to pass. */
-const exists = (rows: Prisma.Sql) => sql`EXISTS (SELECT FROM ${rows} OFFSET 0)`;
+const exists = (rows: Sql) => sql`EXISTS (SELECT FROM ${rows} OFFSET 0)`;
 
 const onAnotherScreen = (reviewerId: number | null) =>
   exists(sql`"Visit" s WHERE s."findingId" = f.id AND s."reviewerId" <> ${reviewerId} AND s."servedAt" > ${ON_SCREEN}
@@ -24,18 +24,18 @@ const COPY_UNDER_REVIEW = exists(sql`
       AND ${exists(sql`"Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}`)}))`);
 
 const isDoneBy = (reviewerId: number | null) => sql`(
-  ${exists(sql`"Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL AND NOT "isStale"`)}
+  ${exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}`)}
   OR ${exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL`)})`;
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
 /** `unless` is tested in the order given, so the likeliest reason goes first. */
-type Rule = { where: Prisma.Sql; unless: Prisma.Sql[]; order: Prisma.Sql };
+type Rule = { where: Sql; unless: Sql[]; order: Sql };
 
 function tiers({ project, reviewerId }: Viewer) {
   const isDone = isDoneBy(reviewerId);
   const isTaken = onAnotherScreen(reviewerId);
-  const rule = (where: Prisma.Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
+  const rule = (where: Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
     where,
     unless,
     order,
@@ -75,14 +75,14 @@ export async function firstInTier(
   viewer: Viewer,
   filters: Filters,
   except: string[],
-): Promise<FindingRow | undefined> {
+): Promise<FindingRow | null> {
   const { where, unless, order } = tiers(viewer)[tier];
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
-    SELECT f.* FROM "Finding" f
+    SELECT f.id FROM "Finding" f
     WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
-      AND ${where} AND (${Prisma.join(unless, " OR ")}) IS FALSE
+      AND ${where} AND (${join(unless, " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;
-  const [finding] = await queryWith<FindingRow>(filters, query);
-  return finding;
+  const [first] = await queryRows(z.object({ id: z.string() }), query);
+  return first ? findFinding(first.id) : null;
 }

@@ -1,4 +1,5 @@
-import { Prisma, type Reviewer } from "@/lib/db/generated/client";
+import { raw } from "@/lib/db/engine/sql";
+import type { Reviewer } from "@/lib/db/generated/client";
 
 /** The first kind whose column is set applies. An account with none is local. */
 const KINDS = [
@@ -7,12 +8,13 @@ const KINDS = [
   ["github", "githubId"],
 ] as const;
 
-export type AccountKind = (typeof KINDS)[number][0] | "local";
+export const ACCOUNT_KINDS = [...KINDS.map(([kind]) => kind), "local"] as const;
+export type AccountKind = (typeof ACCOUNT_KINDS)[number];
 
 export const accountKindOf = (reviewer: Reviewer): AccountKind =>
   KINDS.find(([, column]) => reviewer[column])?.[0] ?? "local";
 
 /** The same for the reviewer `r` of a query. */
-export const ACCOUNT_KIND = Prisma.raw(
+export const ACCOUNT_KIND = raw(
   `CASE ${KINDS.map(([kind, column]) => `WHEN r."${column}" <> '0' THEN '${kind}'`).join(" ")} ELSE 'local' END`,
 );

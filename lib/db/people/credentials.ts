@@ -1,8 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { db } from "@/lib/db/engine/client";
-import { prepared } from "@/lib/db/engine/prepared";
 import type { Role } from "@/lib/finding/role";
-import type { Reviewer } from "./reviewers";
 
 // Links and tokens are stored only as hashes, so a copy of the database opens nothing.
 const hash = (secret: string) => createHash("sha256").update(secret).digest("hex");
@@ -61,14 +59,11 @@ export async function insertApiToken(token: {
   return secret;
 }
 
-export async function findApiToken(secret: string) {
-  const [row] = await prepared<Reviewer & { projectId: number | null; role: Role }>`
-    SELECT t."projectId", t.role, r.* FROM "ApiToken" t JOIN "Reviewer" r ON r.id = t."reviewerId"
-    WHERE t."secretHash" = ${hash(secret)}`;
-  if (!row) return null;
-  const { projectId, role, ...reviewer } = row;
-  return { projectId, role, reviewer };
-}
+export const findApiToken = (secret: string) =>
+  db().apiToken.findUnique({
+    where: { secretHash: hash(secret) },
+    select: { projectId: true, role: true, reviewer: true },
+  });
 
 export const listApiTokens = (reviewerId: number) =>
   db().apiToken.findMany({

@@ -2,10 +2,12 @@ import { db } from "@/lib/db/engine/client";
 
 /** Adds to what all processes have counted for `key` in this minute, and returns the sum. */
 export async function addToRateCount(key: string, minute: number, count: number): Promise<number> {
-  const [row] = await db().$queryRaw<{ count: number }[]>`
-    INSERT INTO "RateCount" AS stored (key, minute, count) VALUES (${key}, ${minute}, ${count})
-    ON CONFLICT (key, minute) DO UPDATE SET count = stored.count + excluded.count RETURNING count`;
-  return row?.count ?? count;
+  const stored = await db().rateCount.upsert({
+    where: { key_minute: { key, minute } },
+    create: { key, minute, count },
+    update: { count: { increment: count } },
+  });
+  return stored.count;
 }
 
 export async function forgetRateCounts(beforeMinute: number): Promise<void> {

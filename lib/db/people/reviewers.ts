@@ -1,22 +1,14 @@
 import { db, transaction } from "@/lib/db/engine/client";
-import { prepared } from "@/lib/db/engine/prepared";
-import type { Reviewer } from "@/lib/db/generated/client";
+import { execute, sql } from "@/lib/db/engine/sql";
+import type { Account, Reviewer } from "@/lib/db/generated/client";
 
 export type { Reviewer };
 export type GithubUser = { githubId: number; login: string };
 
 const OWNER_NAME = "owner";
 
-export const findReviewer = (where: { id: number }): Promise<Reviewer | null> =>
+export const findReviewer = (where: { id: number } | { userId: string }): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where });
-
-/** The holder of an unexpired session, and when it ends. */
-export async function findSession(token: string) {
-  const [session] = await prepared<Reviewer & { expiresAt: Date }>`
-    SELECT r.*, s."expiresAt" FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
-    WHERE s.token = ${token} AND s."expiresAt" > now()`;
-  return session;
-}
 
 export const findLocalReviewer = (name: string): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where: { localName: name.toLowerCase() } });
@@ -43,11 +35,11 @@ export async function ensureGithubReviewers(users: GithubUser[]): Promise<Map<nu
   const logins = new Map(users.map((user) => [user.githubId, user.login]));
   if (logins.size === 0) return new Map();
   const ids = [...logins.keys()].sort((a, b) => a - b);
-  await db().$executeRaw`
+  await execute(sql`
     INSERT INTO "Reviewer" ("githubId", name)
     SELECT id, login FROM unnest(${ids}::bigint[], ${ids.map((id) => logins.get(id))}::text[]) AS seen(id, login)
     WHERE NOT EXISTS (SELECT FROM "Reviewer" r WHERE r."githubId" = seen.id AND (r.name = login OR r."isDeleted"))
-    ON CONFLICT ("githubId") DO UPDATE SET name = excluded.name`;
+    ON CONFLICT ("githubId") DO UPDATE SET name = excluded.name`);
   const reviewers = await db().reviewer.findMany({ where: { githubId: { in: ids } } });
   return new Map(reviewers.map((reviewer) => [Number(reviewer.githubId), reviewer]));
 }
@@ -58,8 +50,8 @@ export const findGithubAccount = (userId: string) =>
     select: { id: true, accountId: true, user: { select: { name: true } } },
   });
 
-export async function expireAccessToken(accountId: string): Promise<void> {
-  await db().account.updateMany({ where: { id: accountId }, data: { accessTokenExpiresAt: new Date(1) } });
+export async function updateGithubAccount(id: string, data: Partial<Account>): Promise<void> {
+  await db().account.updateMany({ where: { id }, data });
 }
 
 export function claimGithubReviewer(userId: string, { githubId, login }: GithubUser): Promise<Reviewer> {

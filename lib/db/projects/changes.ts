@@ -12,3 +12,6 @@ export const findChanges = (projectId: number, beforeId: number | undefined, tak
     orderBy: { id: "desc" },
     take,
   });
+
+export const latestChangeId = async (projectId: number): Promise<number | null> =>
+  (await db().change.aggregate({ where: { projectId }, _max: { id: true } }))._max.id;

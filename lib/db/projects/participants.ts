@@ -1,5 +1,7 @@
+import type { ReviewerRecord } from "@/lib/consensus/model";
+import { updateRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { prepared } from "@/lib/db/engine/prepared";
+import { Prisma } from "@/lib/db/generated/client";
 import type { Role } from "@/lib/finding/role";
 
 export async function roleIn(projectId: number, reviewerId: number): Promise<Role | null> {
@@ -32,11 +34,16 @@ export const findParticipant = (projectId: number, reviewerId: number) =>
     include: { reviewer: true },
   });
 
-/** The members whose votes make up the crowd. */
-export async function crowdMemberIds(projectId: number): Promise<number[]> {
-  const [row] = await prepared<{ ids: number[] }>`
-    SELECT array(
-      SELECT r.id FROM "Participant" p JOIN "Reviewer" r ON r.id = p."reviewerId"
-      WHERE p."projectId" = ${projectId} AND p.role = 'reviewer' AND NOT p."isExcluded" AND NOT r."isOwner") AS ids`;
-  return row?.ids ?? [];
+/** Those whom a maintainer gave a role or excluded. */
+export const listStandings = (projectId: number) =>
+  db().participant.findMany({
+    where: { projectId, OR: [{ role: { not: null } }, { isExcluded: true }] },
+    select: { reviewerId: true, role: true, isExcluded: true },
+    orderBy: { reviewerId: "asc" },
+  });
+
+export async function saveSkills(projectId: number, records: ReviewerRecord[]): Promise<void> {
+  await db().participant.updateMany({ where: { projectId }, data: { skill: Prisma.DbNull } });
+  const rows = records.map((skill) => ({ projectId, reviewerId: Number(skill.reviewer), skill }));
+  await updateRows("Participant", rows, ["projectId", "reviewerId"]);
 }

@@ -5,27 +5,29 @@ export type { Project };
 export type ProjectWithTracker = Project & { tracker: Omit<Tracker, "sweepSeen"> | null };
 export type ProjectChanges = Omit<Prisma.ProjectUpdateManyMutationInput, "slug">;
 
-const include = { tracker: { omit: { sweepSeen: true } } } as const;
+export const WITH_TRACKER = { tracker: { omit: { sweepSeen: true } } } as const;
+export const SAMPLE_LAST: Prisma.ProjectOrderByWithRelationInput[] = [{ isSample: "asc" }, { slug: "asc" }];
 
 export const findProject = (where: { slug: string } | { id: number }): Promise<ProjectWithTracker | null> =>
-  db().project.findUnique({ where, include });
+  db().project.findUnique({ where, include: WITH_TRACKER });
 
 export const getProject = (id: number): Promise<ProjectWithTracker> =>
-  db().project.findUniqueOrThrow({ where: { id }, include });
+  db().project.findUniqueOrThrow({ where: { id }, include: WITH_TRACKER });
 
 export const allProjects = (): Promise<ProjectWithTracker[]> =>
-  db().project.findMany({ include, orderBy: [{ isSample: "asc" }, { slug: "asc" }] });
+  db().project.findMany({ include: WITH_TRACKER, orderBy: SAMPLE_LAST });
 
 /** Returns the existing project if another process has just made it. */
 export async function insertProject(project: Prisma.ProjectCreateManyInput): Promise<ProjectWithTracker> {
   await transaction(async () => {
     const [made] = await db().project.createManyAndReturn({ data: project, skipDuplicates: true });
     if (!made || made.isSample) return;
-    await db().$executeRaw`
-      INSERT INTO "Participant" ("projectId", "reviewerId", role)
-      SELECT ${made.id}, id, "siteRole" FROM "Reviewer" WHERE "siteRole" IS NOT NULL`;
+    const joining = await db().reviewer.findMany({ where: { siteRole: { not: null } } });
+    await db().participant.createMany({
+      data: joining.map(({ id, siteRole }) => ({ projectId: made.id, reviewerId: id, role: siteRole })),
+    });
   });
-  return db().project.findUniqueOrThrow({ where: { slug: project.slug }, include });
+  return db().project.findUniqueOrThrow({ where: { slug: project.slug }, include: WITH_TRACKER });
 }
 
 export async function updateProject(id: number, data: ProjectChanges): Promise<void> {

@@ -1,20 +1,13 @@
-import { prepared } from "@/lib/db/engine/prepared";
 import { reused } from "@/lib/db/engine/reuse";
-import { Prisma } from "@/lib/db/generated/client";
+import { hasRows, raw, sql } from "@/lib/db/engine/sql";
 
 /** With more findings or votes than this, a project is big. */
 export const SMALL_PROJECT = 5_000;
 
 /** It stops counting at `limit`, so a big project costs no more than a small one. */
-export async function hasMoreThan(
-  limit: number,
-  rows: "findings" | "votes",
-  projectId: number,
-): Promise<boolean> {
-  const table = Prisma.raw(rows === "votes" ? '"Vote"' : '"Finding"');
-  const beyond =
-    await prepared`SELECT 1 FROM ${table} WHERE "projectId" = ${projectId} OFFSET ${limit} LIMIT 1`;
-  return beyond.length > 0;
+export function hasMoreThan(limit: number, rows: "findings" | "votes", projectId: number): Promise<boolean> {
+  const table = raw(rows === "votes" ? '"Vote"' : '"Finding"');
+  return hasRows(sql`SELECT FROM ${table} WHERE "projectId" = ${projectId} OFFSET ${limit} LIMIT 1`);
 }
 
 /** Every list asks, so the answer may be some seconds old. */

@@ -1,21 +1,20 @@
-import { db } from "@/lib/db/engine/client";
-import { type DescribedVote, IS_EXPERT } from "@/lib/db/findings/statuses";
-import { Prisma } from "@/lib/db/generated/client";
-import { ACCOUNT_KIND } from "@/lib/db/people/account-kind";
+import { z } from "zod";
+import { queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { VOTERS, voterRow } from "@/lib/db/votes/counted";
 
-type BoardMember = Pick<DescribedVote, "name" | "account" | "isExpert"> & {
-  id: number;
-  isShown: boolean;
-};
+const boardMember = voterRow.extend({ id: z.int(), isShown: z.boolean() });
 
-const IS_OFF_BOARD = Prisma.sql`(r."hidesFromBoard" OR r."isDeleted" OR p."isExcluded")`;
+const IS_SHOWN = sql`(counts AND NOT "hidesFromBoard" AND account <> 'deleted')`;
 
-const members = (projectId: number, condition: Prisma.Sql) =>
-  db().$queryRaw<BoardMember[]>`
-    SELECT r.id, r.name, ${ACCOUNT_KIND} AS account, ${IS_EXPERT} AS "isExpert", NOT ${IS_OFF_BOARD} AS "isShown"
-    FROM "Participant" p JOIN "Reviewer" r ON r.id = p."reviewerId" WHERE p."projectId" = ${projectId} AND ${condition}`;
+const members = (projectId: number, condition: Sql) =>
+  queryRows(
+    boardMember,
+    sql`
+    SELECT id, name, account, "isExpert", ${IS_SHOWN} AS "isShown"
+    FROM ${VOTERS} WHERE "projectId" = ${projectId} AND ${condition}`,
+  );
 
 export const findBoardMembers = (projectId: number, ids: number[]) =>
-  members(projectId, Prisma.sql`r.id = ANY(${ids}::int[])`);
+  members(projectId, sql`id = ANY(${ids}::int[])`);
 
-export const findOffBoard = (projectId: number) => members(projectId, IS_OFF_BOARD);
+export const findOffBoard = (projectId: number) => members(projectId, sql`NOT ${IS_SHOWN}`);

@@ -1,21 +1,25 @@
+import { z } from "zod";
 import { db } from "@/lib/db/engine/client";
+import { queryRows, sql } from "@/lib/db/engine/sql";
 
 export async function insertPublication(
   { id, projectId }: { id: string; projectId: number },
   report: object,
   tables: Record<string, string>,
 ): Promise<void> {
-  await db().$executeRaw`
-    INSERT INTO "Publication" (id, "projectId", report, tables)
-    VALUES (${id}, ${projectId}, ${JSON.stringify(report)}::jsonb, ${JSON.stringify(tables)}::jsonb)`;
+  await db().publication.createMany({ data: { id, projectId, report, tables } });
 }
 
 export const findPublication = (id: string) =>
   db().publication.findUnique({ where: { id }, select: { id: true, createdAt: true, report: true } });
 
+/** Prisma would read all of the tables, which can be tens of megabytes each. */
 export async function findPublishedTable(id: string, name: string): Promise<string | null> {
-  const [row] = await db().$queryRaw<{ text: string | null }[]>`
-    SELECT tables ->> ${name}::text AS text FROM "Publication" WHERE id = ${id}`;
+  const [row] = await queryRows(
+    z.object({ text: z.string().nullable() }),
+    sql`
+    SELECT tables ->> ${name}::text AS text FROM "Publication" WHERE id = ${id}`,
+  );
   return row?.text ?? null;
 }
 

@@ -1,5 +1,7 @@
+import { z } from "zod";
 import { insertRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
+import { queryRow, sql } from "@/lib/db/engine/sql";
 import type { Snapshot } from "@/lib/db/generated/client";
 
 export const findSnapshot = (projectId: number, name: string): Promise<Snapshot | null> =>
@@ -17,8 +19,11 @@ export async function deleteSnapshots(projectId: number): Promise<void> {
 
 /** Moves whenever one of the project's findings, votes or members changes: `xmin` names a row's last writer. */
 export const latestChanges = (projectId: number): Promise<unknown> =>
-  db().$queryRaw`
+  queryRow(
+    z.object({ count: z.int(), sum: z.string().nullable() }),
+    sql`
     SELECT count(*)::int, sum(writer::text::bigint)::text
     FROM (
       SELECT xmin AS writer FROM "Finding" WHERE "projectId" = ${projectId}
-      UNION ALL SELECT xmin FROM "Participant" WHERE "projectId" = ${projectId}) stored`;
+      UNION ALL SELECT xmin FROM "Participant" WHERE "projectId" = ${projectId}) stored`,
+  );

@@ -1,5 +1,6 @@
 import { insertRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
+import { execute, sql } from "@/lib/db/engine/sql";
 
 export type Checkout = { projectId: number; repository: string; commit: string };
 
@@ -49,9 +50,9 @@ export const insertSourceFiles = (checkout: Checkout, files: [path: string, text
   );
 
 export async function deleteUnusedLocalSource(projectId: number): Promise<void> {
-  await db().$executeRaw`
+  await execute(sql`
     DELETE FROM "SourceFile" WHERE "projectId" = ${projectId} AND repository = '' AND commit NOT IN (
-      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL)`;
+      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL)`);
 }
 
 export const findStoredGoMods = (projectId: number) =>

@@ -1,25 +1,40 @@
-import type { Consensus } from "@/lib/consensus/status";
+import { z } from "zod";
 import { insertRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { IS_EXPERT, VOTES_OF_PARTICIPANTS } from "@/lib/db/findings/statuses";
-import { type Mirror, Prisma } from "@/lib/db/generated/client";
+import { empty, queryRows, sql } from "@/lib/db/engine/sql";
+import type { Mirror } from "@/lib/db/generated/client";
+import { COUNTED_VOTES } from "@/lib/db/votes/counted";
+import { STATUSES } from "@/lib/finding/status";
+import { VERDICTS } from "@/lib/finding/verdict";
 
 export type MirrorState = Omit<Mirror, "findingId">;
 
-export type MirroredIssue = Consensus &
-  MirrorState & {
-    id: string;
-    number: number;
-    labels: string[];
-    isOpen: boolean;
-    voteVersion: number;
-    expertVotes: number;
-    /** Experts whose vote is the finding's verdict. */
-    agreeingExperts: number;
-  };
+const mirroredIssue = z.object({
+  id: z.string(),
+  number: z.int(),
+  labels: z.array(z.string()),
+  isOpen: z.boolean(),
+  status: z.enum(STATUSES),
+  verdict: z.enum(VERDICTS).nullable(),
+  confidence: z.number().nullable(),
+  voteVersion: z.int(),
+  expertVotes: z.int(),
+  /** Experts whose vote is the finding's verdict. */
+  agreeingExperts: z.int(),
+  approvedKey: z.string().nullable(),
+  seenVoteVersion: z.int(),
+  ownsExpertLabel: z.boolean(),
+  closedHere: z.boolean(),
+  ownReopenings: z.int(),
+  personReopened: z.boolean(),
+  hasCommented: z.boolean(),
+}) satisfies z.ZodType<MirrorState>;
+export type MirroredIssue = z.output<typeof mirroredIssue>;
 
 export const findMirroredIssues = (projectId: number, findingId?: string) =>
-  db().$queryRaw<MirroredIssue[]>`
+  queryRows(
+    mirroredIssue,
+    sql`
     SELECT f.id, f.number, f.labels || f."verdictLabels" AS labels, f."issueState" = 'open' AS "isOpen",
       f.status, f.verdict, f.confidence, f."voteVersion", experts."expertVotes", experts."agreeingExperts",
       m."approvedKey", coalesce(m."seenVoteVersion", 0) AS "seenVoteVersion",
@@ -31,12 +46,13 @@ export const findMirroredIssues = (projectId: number, findingId?: string) =>
     LEFT JOIN "Mirror" m ON m."findingId" = f.id
     CROSS JOIN LATERAL (
       SELECT count(*)::int AS "expertVotes", (count(*) FILTER (WHERE v.verdict = f.verdict))::int AS "agreeingExperts"
-      FROM ${VOTES_OF_PARTICIPANTS}
-      WHERE f.status IN ('expert', 'disputed') AND v."findingId" = f.id AND v.verdict IS NOT NULL AND ${IS_EXPERT}
+      FROM ${COUNTED_VOTES}
+      WHERE f.status IN ('expert', 'disputed') AND v."findingId" = f.id AND voter."isExpert"
     ) experts
     WHERE f."projectId" = ${projectId} AND f.admission = 'accepted' AND f."issueState" IN ('open', 'closed')
-      ${findingId === undefined ? Prisma.empty : Prisma.sql`AND f.id = ${findingId}`}
-    ORDER BY f.number`;
+      ${findingId === undefined ? empty : sql`AND f.id = ${findingId}`}
+    ORDER BY f.number`,
+  );
 
 export const saveApprovals = (
   rows: Pick<Mirror, "findingId" | "seenVoteVersion" | "approvedKey">[],

@@ -1,45 +1,68 @@
 import { db } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
-import { Prisma } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import type { VoteRow } from "@/lib/db/votes/votes";
 
-const { sql } = Prisma;
+/** Votes that changed here, on findings that have an issue on their project's tracker. */
+async function unpushedOn(which: Prisma.TrackerWhereInput): Promise<Prisma.VoteWhereInput> {
+  const trackers = await db().tracker.findMany({ where: which, select: { projectId: true, name: true } });
+  const isThere = [{ issueState: null }, { issueState: { not: "gone" } }];
+  return {
+    isUnpushed: true,
+    OR: trackers.map(({ projectId, name }) => ({ projectId, finding: { tracker: name, OR: isThere } })),
+  };
+}
 
-/** Votes `v` that changed here, on findings `f` that have an issue on their project's tracker `t`. */
-const UNPUSHED = sql`"Tracker" t
-  JOIN "Vote" v ON v."projectId" = t."projectId" AND v."isUnpushed"
-  JOIN "Finding" f ON f.id = v."findingId" AND f.tracker = t.name AND f."issueState" IS DISTINCT FROM 'gone'`;
-
-const isDue = () => sql`NOT t."isHeld" AND (v."pushAfter" IS NULL OR v."pushAfter" <= ${new Date()})`;
-const inProject = (projectId?: number) =>
-  projectId === undefined ? sql`true` : sql`t."projectId" = ${projectId}`;
+const due = async (projectId?: number): Promise<Prisma.VoteWhereInput> => ({
+  ...(await unpushedOn({ projectId, isHeld: false })),
+  AND: { OR: [{ pushAfter: null }, { pushAfter: { lte: new Date() } }] },
+});
 
 export type DuePush = { findingId: string; projectId: number; tracker: string; number: number };
 
-export async function nextDuePush(reviewerId: number): Promise<DuePush | undefined> {
-  const [push] = await db().$queryRaw<DuePush[]>`
-    SELECT v."findingId", v."projectId", f.tracker, f.number FROM ${UNPUSHED}
-    WHERE v."reviewerId" = ${reviewerId} AND ${isDue()} ORDER BY v."changedAt" LIMIT 1`;
-  return push;
+export async function nextDuePush(reviewerId: number): Promise<DuePush | null> {
+  const vote = await db().vote.findFirst({
+    where: { reviewerId, ...(await due()) },
+    select: { findingId: true, projectId: true, finding: { select: { tracker: true, number: true } } },
+    orderBy: { changedAt: "asc" },
+  });
+  if (!vote) return null;
+  const { findingId, projectId, finding } = vote;
+  return { findingId, projectId, tracker: finding.tracker ?? "", number: finding.number ?? 0 };
 }
 
 export async function soonestRetry(reviewerId: number): Promise<Date | null> {
-  const [row] = await db().$queryRaw<{ at: Date | null }[]>`
-    SELECT min(v."pushAfter") AS at FROM ${UNPUSHED} WHERE v."reviewerId" = ${reviewerId} AND NOT t."isHeld"`;
-  return row?.at ?? null;
+  const where = { reviewerId, ...(await unpushedOn({ isHeld: false })) };
+  return (await db().vote.aggregate({ where, _min: { pushAfter: true } }))._min.pushAfter;
 }
 
 export async function reviewersWithDuePushes(projectId?: number): Promise<number[]> {
-  const rows = await db().$queryRaw<{ reviewerId: number }[]>`
-    SELECT DISTINCT v."reviewerId" FROM ${UNPUSHED} WHERE ${isDue()} AND ${inProject(projectId)} ORDER BY 1`;
-  return rows.map((row) => row.reviewerId);
+  const groups = await db().vote.groupBy({
+    by: "reviewerId",
+    where: await due(projectId),
+    orderBy: { reviewerId: "asc" },
+  });
+  return groups.map(({ reviewerId }) => reviewerId);
 }
 
-export const summarizePushes = (projectId: number) =>
-  db().$queryRaw<{ problem: string | null; name: string; count: number }[]>`
-    SELECT v."pushProblem" AS problem, r.name, count(*)::int AS count
-    FROM ${UNPUSHED} JOIN "Reviewer" r ON r.id = v."reviewerId"
-    WHERE t."projectId" = ${projectId} GROUP BY 1, r.id ORDER BY 3 DESC`;
+/** How many votes wait, for each reviewer and cause, the most first. */
+export async function summarizePushes(projectId: number) {
+  const groups = await db().vote.groupBy({
+    by: ["pushProblem", "reviewerId"],
+    where: await unpushedOn({ projectId }),
+    _count: true,
+    orderBy: { _count: { reviewerId: "desc" } },
+  });
+  const reviewers = await db().reviewer.findMany({
+    where: { id: { in: groups.map(({ reviewerId }) => reviewerId) } },
+  });
+  const names = new Map(reviewers.map(({ id, name }) => [id, name]));
+  return groups.map(({ pushProblem, reviewerId, _count }) => ({
+    problem: pushProblem,
+    name: names.get(reviewerId) ?? "",
+    count: _count,
+  }));
+}
 
 export async function postponePushes(
   where: { reviewerId: number; findingId?: string; projectId?: number },

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/engine/client";
+import { execute, sql } from "@/lib/db/engine/sql";
 import type { Prisma, Tracker } from "@/lib/db/generated/client";
 
 export type TrackerRow = Omit<Tracker, "sweepSeen">;
@@ -29,21 +30,21 @@ export async function updateTracker(
  * gives way to the one that has been kept in step.
  */
 export async function renameTracker({ projectId, name }: TrackerRow, newName: string): Promise<void> {
-  await db().$executeRaw`
+  await execute(sql`
     UPDATE "Finding" SET tracker = NULL, "sourceKey" = id
     WHERE "projectId" = ${projectId} AND tracker = ${newName}
-      AND number IN (SELECT number FROM "Finding" WHERE "projectId" = ${projectId} AND tracker = ${name})`;
-  await db().$executeRaw`
+      AND number IN (SELECT number FROM "Finding" WHERE "projectId" = ${projectId} AND tracker = ${name})`);
+  await execute(sql`
     UPDATE "Finding" SET tracker = ${newName}, "sourceKey" = replace("sourceKey", ${`:${name}#`}, ${`:${newName}#`})
-    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`);
   await updateTracker(projectId, { name: newName });
 }
 
 /** Call it in a transaction. The findings lose the name too, since it now leads to other issues. */
 export async function untieTracker({ projectId, name }: TrackerRow): Promise<void> {
-  await db().$executeRaw`
+  await execute(sql`
     UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
-    WHERE "projectId" = ${projectId} AND tracker = ${name}`;
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`);
   await db().tracker.deleteMany({ where: { projectId } });
 }
 
@@ -62,10 +63,10 @@ export const markIssuesSeen = (projectId: number, numbers: number[]): Promise<vo
 
 /** After a sweep that could read every entry, an issue that it did not meet was deleted or transferred. */
 export async function markUnseenIssuesGone(projectId: number): Promise<void> {
-  await db().$executeRaw`
+  await execute(sql`
     UPDATE "Finding" f SET "issueState" = 'gone' FROM "Tracker" t
     WHERE t."projectId" = ${projectId} AND f."projectId" = ${projectId} AND f.tracker = t.name
       AND f."issueState" IS DISTINCT FROM 'gone' AND f."createdAt" <= t."sweepStartedAt"
       AND ${UNREADABLE_ISSUE}::int <> ALL(t."sweepSeen")
-      AND f.number NOT IN (SELECT unnest("sweepSeen") FROM "Tracker" WHERE "projectId" = ${projectId})`;
+      AND f.number NOT IN (SELECT unnest("sweepSeen") FROM "Tracker" WHERE "projectId" = ${projectId})`);
 }

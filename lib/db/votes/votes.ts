@@ -1,20 +1,15 @@
+import { z } from "zod";
 import { insertion } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { prepared } from "@/lib/db/engine/prepared";
+import { execute, queryRows, sql } from "@/lib/db/engine/sql";
 import type { Prisma, Vote } from "@/lib/db/generated/client";
-import type { Verdict } from "@/lib/finding/verdict";
+import { VERDICTS } from "@/lib/finding/verdict";
+import { IS_CURRENT } from "./counted";
 
 export type VoteRow = Vote;
 
-export async function findVote(findingId: string, reviewerId: number): Promise<VoteRow | null> {
-  // The driver reads a list of an enum only as a list of text.
-  const [vote] = await prepared<VoteRow>`
-    SELECT "findingId", "reviewerId", "projectId", verdict, reason, line, origin, "changedAt", "isStale",
-      "firstVerdict", "firstAt", "firstWasBlind", agreed::text[], "agreedAt", "isUnpushed", attempted::text[],
-      "attemptedAt", "pushProblem", "pushAfter"
-    FROM "Vote" WHERE "findingId" = ${findingId} AND "reviewerId" = ${reviewerId}`;
-  return vote ?? null;
-}
+export const findVote = (findingId: string, reviewerId: number): Promise<VoteRow | null> =>
+  db().vote.findUnique({ where: { findingId_reviewerId: { findingId, reviewerId } } });
 
 export const findVotesOn = (findingIds: string[]) =>
   db().vote.findMany({
@@ -23,32 +18,34 @@ export const findVotesOn = (findingIds: string[]) =>
   });
 
 /** Whoever votes becomes a participant in the project. */
-export async function saveVotes(votes: VoteRow[], history: Prisma.VoteEventCreateManyInput[]): Promise<void> {
-  await prepared`
+export const saveVotes = (votes: VoteRow[], history: Prisma.VoteEventCreateManyInput[]): Promise<void> =>
+  execute(sql`
     WITH votes AS (${insertion("Vote", votes, ["findingId", "reviewerId"])} RETURNING "projectId", "reviewerId"),
       history AS (${insertion("VoteEvent", history)})
-    INSERT INTO "Participant" ("projectId", "reviewerId") SELECT * FROM votes ON CONFLICT DO NOTHING`;
-}
+    INSERT INTO "Participant" ("projectId", "reviewerId") SELECT "projectId", "reviewerId" FROM votes
+    ON CONFLICT DO NOTHING`);
 
-export async function latestVoteBy(reviewerId: number): Promise<Date | null> {
-  const [row] = await prepared<{ at: Date | null }>`
-    SELECT max("createdAt") AS at FROM "VoteEvent" WHERE "reviewerId" = ${reviewerId}`;
-  return row?.at ?? null;
-}
+export const latestVoteBy = async (reviewerId: number): Promise<Date | null> =>
+  (await db().voteEvent.aggregate({ where: { reviewerId }, _max: { createdAt: true } }))._max.createdAt;
 
-export async function countVotesBy(projectId: number, reviewerId: number): Promise<number> {
-  const [row] = await prepared<{ count: number }>`
-    SELECT count(*)::int FROM "Vote"
-    WHERE "reviewerId" = ${reviewerId} AND "projectId" = ${projectId} AND verdict IS NOT NULL`;
-  return row?.count ?? 0;
-}
+export const countVotesBy = (projectId: number, reviewerId: number): Promise<number> =>
+  db().vote.count({ where: { reviewerId, projectId, verdict: { not: null } } });
+
+const disagreement = z.object({
+  id: z.string(),
+  path: z.string().nullable(),
+  startLine: z.int().nullable(),
+  own: z.enum(VERDICTS),
+  experts: z.enum(VERDICTS),
+});
 
 export const listDisagreements = (projectId: number, reviewerId: number) =>
-  db().$queryRaw<
-    { id: string; path: string | null; startLine: number | null; own: Verdict; experts: Verdict }[]
-  >`
+  queryRows(
+    disagreement,
+    sql`
     SELECT f.id, f.path, f."startLine", v.verdict AS own, f.verdict AS experts
     FROM "Vote" v JOIN "Finding" f ON f.id = v."findingId"
-    WHERE v."reviewerId" = ${reviewerId} AND v."projectId" = ${projectId} AND NOT v."isStale"
+    WHERE v."reviewerId" = ${reviewerId} AND v."projectId" = ${projectId} AND ${IS_CURRENT}
       AND f.status = 'expert' AND f.verdict <> v.verdict
-    ORDER BY v."changedAt" DESC LIMIT 200`;
+    ORDER BY v."changedAt" DESC LIMIT 200`,
+  );

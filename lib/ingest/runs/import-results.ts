@@ -62,16 +62,17 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
         localSource,
         known: matches.get(result)?.row,
       }));
-      await transaction(async () => {
+      const { created, updated, unchanged } = await transaction(async () => {
         await lockImports(project.id);
-        summary.created += await createResults(
-          project.id,
-          incoming.filter(({ known }) => !known),
-        );
-        const { updated, unchanged } = await updateResults(project, incoming);
-        summary.updated += updated;
-        summary.unchanged += unchanged;
+        const fresh = incoming.filter(({ known }) => !known);
+        return {
+          created: await createResults(project.id, fresh),
+          ...(await updateResults(project, incoming)),
+        };
       });
+      summary.created += created;
+      summary.updated += updated;
+      summary.unchanged += unchanged;
     }
 
     const kept = new Set([...matches.values()].map(({ row }) => row));
@@ -88,7 +89,7 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
     if (results.length - matches.size >= BIG_RUN) await analyzeFindings();
     await enqueue("prepare", project.id);
     // The audit is drawn from the scope, which has changed.
-    if (gone.size > 0) await enqueue("refit", project.id);
+    if (gone.size > 0) await enqueue("recompute", project.id);
   });
 }
 

@@ -45,7 +45,7 @@ test.each(CHANGES)(
     const scene = await makeScene();
     expect(await scene.status()).toBe("contested");
     await change(scene);
-    expect([await scene.status(), await waitingJobs("refit")]).toEqual([after, 0]);
+    expect([await scene.status(), await waitingJobs("recompute")]).toEqual([after, 0]);
   },
 );
 
@@ -55,7 +55,7 @@ test.each(CHANGES)(
     const scene = await makeScene();
     await makeBig(scene.ids[1]);
     await change(scene);
-    expect([await scene.status(), await waitingJobs("refit")]).toEqual(["contested", 1]);
+    expect([await scene.status(), await waitingJobs("recompute")]).toEqual(["contested", 1]);
     await recomputeConsensus(scene.project.id);
     expect(await scene.status()).toBe(after);
   },
@@ -64,7 +64,7 @@ test.each(CHANGES)(
 test("a finding stops waiting for a member who deletes their account", async () => {
   const { project, silent, status } = await makeScene({ silentMember: true });
   await deleteAccount(silent, { name: "silent" });
-  expect([await status(), await waitingJobs("refit")]).toEqual(["open", 1]);
+  expect([await status(), await waitingJobs("recompute")]).toEqual(["open", 1]);
   await recomputeConsensus(project.id);
   expect(await status()).toBe("contested");
 });

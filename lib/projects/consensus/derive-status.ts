@@ -1,15 +1,16 @@
-import { initialModel, type ReviewerRecord, type SharedModel } from "@/lib/consensus/model";
+import { initialModel, type SharedModel } from "@/lib/consensus/model";
 import { votePriority } from "@/lib/consensus/queue";
 import { type ItemScore, scoreItem } from "@/lib/consensus/score";
 import { decideStatus } from "@/lib/consensus/status";
-import type { CountedVote, DerivedStatus, LockedFinding } from "@/lib/db/findings/statuses";
-import { crowdMemberIds } from "@/lib/db/projects/participants";
+import type { DerivedStatus, LockedFinding } from "@/lib/db/findings/statuses";
 import type { Project } from "@/lib/db/projects/projects";
+import type { CountedVote } from "@/lib/db/votes/counted";
+import { crowdMemberIds } from "@/lib/db/votes/counted";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { hasEveryoneVoted } from "./everyone-voted";
 
-type SkilledVote = Omit<CountedVote, "findingId"> & { skill: ReviewerRecord | null };
+type SkilledVote = Pick<CountedVote, "reviewerId" | "verdict" | "isExpert" | "changedAt" | "skill">;
 type Judged = Pick<LockedFinding, "ruling" | "settledAt">;
 
 export const modelOf = (project: Project): SharedModel =>

@@ -7,8 +7,8 @@ import { type Census, countedVotesOf } from "@/lib/db/reports/census";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 
 export function* votesBy(voters: "crowd" | "experts", census: Census): Generator<Vote> {
-  for (const finding of census.findings) {
-    for (const { isExpert, reviewer, verdict } of countedVotesOf(finding, census)) {
+  for (const finding of census) {
+    for (const { isExpert, reviewer, verdict } of countedVotesOf(finding)) {
       if (isExpert === (voters === "experts")) yield { item: finding.id, reviewer, label: verdict };
     }
   }
@@ -17,8 +17,8 @@ export function* votesBy(voters: "crowd" | "experts", census: Census): Generator
 /** Runs the engine over all of a project's votes. It writes nothing. */
 export async function fitCensus(project: Scope, census: Census, results: "all" | "audited") {
   const gold = new Map<string, Verdict>();
-  for (const finding of census.findings) {
-    const answer = expertAnswer({ votes: countedVotesOf(finding, census), ruling: finding.ruling });
+  for (const finding of census) {
+    const answer = expertAnswer({ votes: countedVotesOf(finding), ruling: finding.ruling });
     if (answer && answer !== "disputed") gold.set(finding.id, answer);
   }
   const draw = (await findAudit(project)).map(({ id }) => ({ id, answer: gold.get(id) ?? null }));

@@ -1,11 +1,17 @@
+// Learns each reviewer's skill again from all of a project's votes, and derives every status anew.
 import { inBatches } from "@/lib/collections";
 import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
-import { withLease } from "@/lib/db/engine/leases";
-import { type DerivedStatus, saveSkills, saveStatusesIfCurrent } from "@/lib/db/findings/statuses";
-import { findProject, updateProject } from "@/lib/db/projects/projects";
+import { findAudit } from "@/lib/db/findings/audit";
+import { countVoteChanges, type DerivedStatus, saveStatusesIfCurrent } from "@/lib/db/findings/statuses";
+import { latestChangeId } from "@/lib/db/projects/changes";
+import { listStandings, saveSkills } from "@/lib/db/projects/participants";
+import { type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
 import { isBig } from "@/lib/db/projects/size";
-import { countedVotesOf, takeCensus } from "@/lib/db/reports/census";
+import { type CensusFinding, countedVotesOf, takeCensus } from "@/lib/db/reports/census";
+import { digest } from "@/lib/finding/candidate";
+import { isTooMuchInPlace } from "@/lib/projects/heavy-work";
+import { runUpkeep, type Upkeep } from "@/lib/projects/upkeep";
 import { statusDeriver } from "./derive-status";
 import { fitCensus } from "./fit-census";
 
@@ -14,55 +20,73 @@ const BATCH = 500;
 /** Smaller moves in confidence are not worth a write. */
 const NOTICEABLE = 0.0005;
 
+/** In a huge project a few more votes teach little, and one run after another would keep a processor busy. */
+const REST_SECONDS = 300;
+
+export const RECOMPUTE: Upkeep = {
+  name: "recompute",
+  inputsOf,
+  work: fitAndDerive,
+  restSeconds: async (projectId) => ((await isTooMuchInPlace("recompute", projectId)) ? REST_SECONDS : 0),
+};
+
+export const recomputeConsensus = (projectId: number): Promise<void> => runUpkeep(RECOMPUTE, projectId);
+
 /** Commits a change on which statuses depend. A small project's follow before this returns, and a big one's by a job. */
 export async function changeAndRecompute(projectId: number, change: () => Promise<void>): Promise<void> {
   const isLeftToJob = await isBig(projectId);
   await transaction(async () => {
     await change();
-    if (isLeftToJob) await enqueue("refit", projectId);
+    if (isLeftToJob) await enqueue("recompute", projectId);
   });
   if (!isLeftToJob) await recomputeConsensus(projectId);
 }
 
-/** Learns each reviewer's skill again, and derives every status anew. */
-export function recomputeConsensus(projectId: number): Promise<void> {
-  return withLease(`refit:${projectId}`, async () => {
-    const project = await findProject({ id: projectId });
-    if (!project) return;
-    const census = await takeCensus(project, { onlyVoted: true });
-    const { fit } = await fitCensus(project, census, "all");
-    const { shared, reviewers } = fit.model;
-    await transaction(async () => {
-      await updateProject(projectId, { model: { ...shared, calibration: { ...shared.calibration } } });
-      await saveSkills(projectId, reviewers);
-    });
-
-    const derive = await statusDeriver(project, shared);
-    const skills = new Map(reviewers.map((record) => [record.reviewer, record]));
-    for (const batch of inBatches(census.findings, BATCH)) {
-      const changed = batch.flatMap((finding) => {
-        const votes = countedVotesOf(finding, census).map(({ reviewer, verdict, isExpert, changedAt }) => ({
-          reviewerId: Number(reviewer),
-          verdict,
-          isExpert,
-          changedAt: new Date(changedAt),
-          skill: skills.get(reviewer) ?? null,
-        }));
-        const settledAt = finding.settledAt === null ? null : new Date(finding.settledAt);
-        const next = derive(
-          { ruling: finding.ruling, settledAt },
-          votes,
-          fit.items.get(finding.id)?.probabilities,
-        );
-        return differs(finding, next) ? [{ id: finding.id, voteVersion: finding.voteVersion, ...next }] : [];
-      });
-      await saveStatusesIfCurrent(changed);
-    }
-    if (project.tracker?.writes === "on") await enqueue("labels", projectId);
-  });
+async function inputsOf(project: ProjectWithTracker) {
+  const { id, isPublic, threshold, agreeingVotes } = project;
+  const audit = (await findAudit(project)).map((drawn) => drawn.id);
+  // The log also shows a change that was made and taken back during one run.
+  const members = [await listStandings(id), await latestChangeId(id)];
+  return {
+    rulesKey: digest(isPublic, threshold, agreeingVotes, audit, members),
+    dataKey: String(await countVoteChanges(id)),
+  };
 }
 
-const differs = (stored: Omit<DerivedStatus, "priority" | "settledAt">, next: DerivedStatus): boolean =>
+async function fitAndDerive(project: ProjectWithTracker): Promise<void> {
+  const census = await takeCensus(project, { onlyVoted: true });
+  const { fit } = await fitCensus(project, census, "all");
+  const { shared, reviewers } = fit.model;
+  await transaction(async () => {
+    await updateProject(project.id, { model: { ...shared, calibration: { ...shared.calibration } } });
+    await saveSkills(project.id, reviewers);
+  });
+
+  const derive = await statusDeriver(project, shared);
+  const skills = new Map(reviewers.map((record) => [record.reviewer, record]));
+  for (const batch of inBatches(census, BATCH)) {
+    const changed = batch.flatMap((finding) => {
+      const votes = countedVotesOf(finding).map(({ reviewer, verdict, isExpert, changedAt }) => ({
+        reviewerId: Number(reviewer),
+        verdict,
+        isExpert,
+        changedAt: new Date(changedAt),
+        skill: skills.get(reviewer) ?? null,
+      }));
+      const settledAt = finding.settledAt === null ? null : new Date(finding.settledAt);
+      const next = derive(
+        { ruling: finding.ruling, settledAt },
+        votes,
+        fit.items.get(finding.id)?.probabilities,
+      );
+      return differs(finding, next) ? [{ id: finding.id, voteVersion: finding.voteVersion, ...next }] : [];
+    });
+    await saveStatusesIfCurrent(changed);
+  }
+  if (project.tracker?.writes === "on") await enqueue("labels", project.id);
+}
+
+const differs = (stored: CensusFinding, next: DerivedStatus): boolean =>
   stored.status !== next.status ||
   stored.verdict !== next.verdict ||
   stored.voteCount !== next.voteCount ||

@@ -1,10 +1,14 @@
 import { groupBy } from "@/lib/collections";
-import { countedVotesOn, type LockedFinding, lockFindings, saveStatuses } from "@/lib/db/findings/statuses";
+import { enqueue } from "@/lib/db/engine/jobs";
+import { type LockedFinding, lockFindings, saveStatuses } from "@/lib/db/findings/statuses";
 import type { Project } from "@/lib/db/projects/projects";
+import { countedVotesOn } from "@/lib/db/votes/counted";
 import { statusDeriver } from "./derive-status";
-import { relearnSoon } from "./relearn";
 
-/** In the transaction that changed their votes: updates the findings at once, and has a job refit the reviewers. */
+/** A burst of votes shares one job. */
+const RECOMPUTE_DELAY_SECONDS = 15;
+
+/** In the transaction that changed their votes: updates the findings at once. A job then weighs the reviewers anew. */
 export async function updateLockedStatuses(project: Project, findings: LockedFinding[]): Promise<void> {
   const votes = groupBy(await countedVotesOn(findings.map(({ id }) => id)), (vote) => vote.findingId);
   const derive = await statusDeriver(project);
@@ -15,7 +19,7 @@ export async function updateLockedStatuses(project: Project, findings: LockedFin
       ...derive(finding, votes.get(finding.id) ?? []),
     })),
   );
-  await relearnSoon(project.id);
+  await enqueue("recompute", project.id, RECOMPUTE_DELAY_SECONDS);
 }
 
 export const updateStatuses = async (project: Project, ids: string[]): Promise<void> =>

@@ -1,5 +1,5 @@
 import { estimateVotesNeeded, type FindingProgress } from "@/lib/consensus/votes-needed";
-import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
+import { type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
 
 const DAY = 86_400_000;
@@ -10,7 +10,7 @@ export type ProgressPoint = { date: string; votes: number; reviewed: number; set
 type Totals = Omit<ProgressPoint, "date">;
 
 /** The history of the votes that count today, and of the findings that are settled today. */
-export function progressOf(findings: CensusFinding[], census: Census, now: Date) {
+export function progressOf(findings: CensusFinding[], now: Date) {
   const today = Math.floor(now.getTime() / DAY);
   const days = new Map<number, Totals>();
   const count = (name: keyof Totals, time: number) => {
@@ -23,7 +23,7 @@ export function progressOf(findings: CensusFinding[], census: Census, now: Date)
   const withCrowd: FindingProgress[] = [];
   for (const finding of findings) {
     const { status, settledAt } = finding;
-    const votes = countedVotesOf(finding, census);
+    const votes = countedVotesOf(finding);
     for (const vote of votes) {
       count("votes", vote.castAt);
       reviewers.add(vote.reviewer);

@@ -1,8 +1,8 @@
 import { inBatches } from "@/lib/collections";
 import { wilsonInterval } from "@/lib/consensus/interval";
 import { sum } from "@/lib/consensus/vectors";
+import { findFindings } from "@/lib/db/findings/findings";
 import type { Census, CensusFinding } from "@/lib/db/reports/census";
-import { findFindings } from "@/lib/db/reports/report";
 import { isSettledStatus } from "@/lib/finding/status";
 import { analyseFindings } from "@/lib/review/analyse-findings";
 import { countWhere, recordOf, settledByVerdict } from "./figure";
@@ -17,7 +17,7 @@ const isUnread = ({ inScope, status, reading }: CensusFinding) =>
  * Makes readings that the report lacks, a batch at a time, until `milliseconds` have passed.
  * Ids are random, so their order gives a fair sample.
  */
-export async function readSome({ findings }: Census, milliseconds: number): Promise<void> {
+export async function readSome(findings: Census, milliseconds: number): Promise<void> {
   const deadline = Date.now() + milliseconds;
   const unread = findings.filter(isUnread).sort((a, b) => (a.id < b.id ? -1 : 1));
   for (const batch of inBatches(unread, BATCH)) {

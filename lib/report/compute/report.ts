@@ -1,7 +1,8 @@
 import { citableFigures } from "@/lib/consensus/figures";
+import { findFindings } from "@/lib/db/findings/findings";
 import type { Project } from "@/lib/db/projects/projects";
 import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
-import { countLeftOut, findFindings, findOftenCannotTell } from "@/lib/db/reports/report";
+import { countLeftOut, findOftenCannotTell } from "@/lib/db/reports/report";
 import { STATUSES } from "@/lib/finding/status";
 import type { CensusFit } from "@/lib/projects/consensus/fit-census";
 import { breakdowns, bugsByRepository } from "./breakdowns";
@@ -17,7 +18,7 @@ export type PublicFigures = Awaited<ReturnType<typeof publicFigures>>;
 export const loopOf = ({ id, copyKey }: CensusFinding): string => copyKey ?? id;
 
 export async function publicFigures(project: Project, census: Census, fitted: CensusFit, now: Date) {
-  const findings = census.findings.filter(({ inScope }) => inScope);
+  const findings = census.filter(({ inScope }) => inScope);
   const { draw, audit, passedOver, fit } = fitted;
   const loops = new Map(findings.map((finding) => [finding.id, loopOf(finding)]));
   const { includesTests, includesVendored, threshold, agreeingVotes } = project;
@@ -32,7 +33,7 @@ export async function publicFigures(project: Project, census: Census, fitted: Ce
       threshold,
       agreeingVotes,
     },
-    ...citableFigures({ loops, audit, ballots: ballotsOf(findings, census), fit }),
+    ...citableFigures({ loops, audit, ballots: ballotsOf(findings), fit }),
     audit: {
       drawn: figure(draw.length, { audit: true }),
       answered: figure(
@@ -52,21 +53,21 @@ export async function publicFigures(project: Project, census: Census, fitted: Ce
       ),
     ),
     verdicts: settledByVerdict(findings),
-    progress: progressOf(findings, census, now),
+    progress: progressOf(findings, now),
     breakdowns: breakdowns(findings),
     reading: compareReadings(findings),
     confirmedBugs: bugsByRepository(findings),
   };
 }
 
-function* ballotsOf(findings: CensusFinding[], census: Census): Generator<string[]> {
-  for (const finding of findings) yield countedVotesOf(finding, census).map(({ verdict }) => verdict);
+function* ballotsOf(findings: CensusFinding[]): Generator<string[]> {
+  for (const finding of findings) yield countedVotesOf(finding).map(({ verdict }) => verdict);
 }
 
 /** What waits for an expert, beyond the counts of contested and disputed findings. */
 export async function expertWork(project: Project, census: Census) {
   const waiting = (["disputed", "contested"] as const)
-    .flatMap((status) => census.findings.filter((finding) => finding.inScope && finding.status === status))
+    .flatMap((status) => census.filter((finding) => finding.inScope && finding.status === status))
     .slice(0, MOST_LISTED);
   const rows = await findFindings(waiting.map(({ id }) => id));
   const puzzling = await findOftenCannotTell(project);

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { inBatches } from "@/lib/collections";
 import { type BoardFinding, Scoreboard, type Standing } from "@/lib/consensus/leaderboard";
 import type { Project } from "@/lib/db/projects/projects";
-import { type Census, type CensusFinding, votesOf } from "@/lib/db/reports/census";
+import { type Census, type CensusFinding, findSkills } from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
 import { modelOf } from "@/lib/projects/consensus/derive-status";
 import { recordOf } from "./figure";
@@ -24,19 +24,17 @@ export async function computeStandings(
   census: Census,
   now: Date,
 ): Promise<Record<Period, Standing[]>> {
-  const reviewers = [...census.voters.values()].flatMap(({ skill }) => skill ?? []);
+  const reviewers = await findSkills(project.id);
   const starts = PERIODS.map((period) => periodStart(period, now));
   const scoreboard = new Scoreboard({ shared: modelOf(project), reviewers }, project.threshold, starts);
-  for (const batch of inBatches(census.findings, BATCH)) {
-    for (const finding of batch) scoreboard.add(boardFinding(finding, census));
+  for (const batch of inBatches(census, BATCH)) {
+    for (const finding of batch) scoreboard.add(boardFinding(finding));
     await breathe();
   }
   return recordOf(PERIODS, (period) => scoreboard.standings(periodStart(period, now)));
 }
 
-function boardFinding(finding: CensusFinding, census: Census): BoardFinding {
-  const { status, verdict, settledAt } = finding;
-  const votes = votesOf(finding, census);
+function boardFinding({ status, verdict, settledAt, votes }: CensusFinding): BoardFinding {
   // Who ruled is not recorded. It may be an expert who voted that way, so a ruling alone judges only the others.
   const by = votes.filter((vote) => vote.isExpert && vote.verdict === verdict).map((vote) => vote.reviewer);
   return {

@@ -1,7 +1,7 @@
 import { updateFinding } from "@/lib/db/findings/findings";
-import { countedVotesOn } from "@/lib/db/findings/statuses";
 import { type MirroredIssue, type MirrorState, updateMirror } from "@/lib/db/trackers/mirrors";
 import type { TrackerRow } from "@/lib/db/trackers/trackers";
+import { countedVotesOn } from "@/lib/db/votes/counted";
 import { isVerdictLabel } from "@/lib/finding/issue";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { Github } from "@/lib/github/client";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db/engine/client";
+import { execute, sql } from "@/lib/db/engine/sql";
 import { alertOf } from "@/lib/db/findings/findings";
 import { setStanding } from "@/lib/db/projects/participants";
 import { emptySummary } from "@/lib/ingest/summary";
@@ -35,7 +35,7 @@ async function makeScene(run = {}) {
   return { ...scene, oldId: scene.id, ids, preview, file, expectFiledOnce };
 }
 
-const endDoubts = () => db().$executeRaw`UPDATE "Lease" SET "expiresAt" = now() - interval '1 second'`;
+const endDoubts = () => execute(sql`UPDATE "Lease" SET "expiresAt" = now() - interval '1 second'`);
 
 test("the previewed text is filed, and comes back unchanged", async () => {
   const { ids, repository, slug, preview, file, sweep, expectFiledOnce } = await makeScene();

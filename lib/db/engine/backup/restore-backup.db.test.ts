@@ -3,7 +3,7 @@ import path from "node:path";
 import zlib from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, setConnection } from "@/lib/db/engine/client";
+import { connection, setConnection } from "@/lib/db/engine/connection";
 import { migrate, shippedMigrations } from "@/lib/db/engine/migrate";
 import { openDatabase, withBareDatabase } from "@/lib/db/engine/open";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
@@ -122,7 +122,7 @@ test("a backup is loaded into its own schema and then migrated, or else not at a
   await expect(restoreBackup(file, withLater("SELECT 1/0"))).rejects.toThrow(/zero/);
   const upgraded = withLater('ALTER TABLE "Project" RENAME slug TO name');
   // As when the newer program was started once before the restore.
-  await withBareDatabase((client) => migrate(client, upgraded));
+  await withBareDatabase((client, schema) => migrate(client, schema, upgraded));
   await restoreBackup(file, upgraded);
   await withBareDatabase(async (client) => {
     expect((await client.query('SELECT name FROM "Project"')).rows).toEqual([{ name: "depot" }]);

@@ -10,8 +10,8 @@ const BATCH_CHARACTERS = 1_000_000;
 /** All or nothing. An older backup is loaded into its own schema, and then migrated. */
 export async function restoreBackup(file: string, shipped = shippedMigrations()): Promise<{ rows: number }> {
   const { migrations, rows } = await checkBackup(file, shipped);
-  await withBareDatabase(async (client) => {
-    await inMigration(client, async () => {
+  await withBareDatabase(async (client, schema) => {
+    await inMigration(client, schema, async () => {
       await clearUnusedSite(client, migrations);
       await applyMigrations(client, migrations);
       await loadRows(client, file);
@@ -68,7 +68,7 @@ async function clearUnusedSite(client: ClientBase, wanted: Migration[]): Promise
 
   await client.query(`DROP TABLE _prisma_migrations, ${tables}`);
   const types = await client.query(
-    "SELECT oid::regtype::text AS name FROM pg_type WHERE typtype = 'e' AND typnamespace = current_schema()::regnamespace",
+    "SELECT oid::regtype::text AS name FROM pg_type WHERE typtype = 'e' AND typnamespace = quote_ident(current_schema())::regnamespace",
   );
   for (const { name } of types.rows) await client.query(`DROP TYPE ${name}`);
 }

@@ -8,7 +8,7 @@ export async function listTables(client: ClientBase): Promise<{ own: string[]; f
       SELECT p.relname::text FROM pg_constraint c JOIN pg_class p ON p.oid = c.confrelid WHERE c.conrelid = t.oid
     ) AS parents
     FROM pg_class t
-    WHERE t.relkind = 'r' AND t.relnamespace = current_schema()::regnamespace AND t.relname <> '_prisma_migrations'
+    WHERE t.relkind = 'r' AND t.relnamespace = quote_ident(current_schema())::regnamespace AND t.relname <> '_prisma_migrations'
     ORDER BY 1`);
   const ordered = new Set<string>();
   const visited = new Set<string>();

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { pipeline } from "node:stream/promises";
 import zlib from "node:zlib";
 import type { ClientBase } from "pg";
-import { connection } from "@/lib/db/engine/client";
+import { connection } from "@/lib/db/engine/connection";
 import type { Prisma } from "@/lib/db/generated/client";
 import { AppError, messageOf } from "@/lib/errors";
 import { type Marker, SIGNATURE } from "./format";
@@ -16,6 +16,7 @@ const LEFT_OUT: string[] = [
   "RateCount",
   "Highlight",
   "Snapshot",
+  "Computation",
 ] satisfies Prisma.ModelName[];
 const ROWS_A_FETCH = 200;
 
@@ -26,6 +27,7 @@ export async function writeBackup(file: string): Promise<{ rows: number }> {
   const client = await connection().pool.connect();
   try {
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+    await client.query(`SET LOCAL search_path = ${client.escapeIdentifier(connection().schema)}`);
     const output = fs.createWriteStream(unfinished, { mode: 0o600, flush: true });
     await pipeline(linesOf(client, written), zlib.createGzip({ level: zlib.constants.Z_BEST_SPEED }), output);
     fs.renameSync(unfinished, file);

@@ -1,0 +1,18 @@
+import { forgetLapsedLeases } from "@/lib/db/engine/leases";
+import { allProjects } from "@/lib/db/projects/projects";
+import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
+import { enqueueIfDue } from "@/lib/projects/upkeep";
+import { enqueueSnapshots } from "@/lib/report/snapshots";
+import { PREPARE } from "@/lib/review/prepare-findings";
+import { enqueueDueSync } from "@/lib/sync/scheduled-work";
+
+/** Runs at each start and once a minute. It reads only the data, so a job that was lost is queued again. */
+export async function enqueueDueWork(): Promise<void> {
+  await enqueueDueSync();
+  for (const project of await allProjects()) {
+    await enqueueIfDue(RECOMPUTE, project);
+    await enqueueIfDue(PREPARE, project);
+  }
+  await enqueueSnapshots();
+  await forgetLapsedLeases();
+}
