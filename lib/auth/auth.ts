@@ -90,3 +90,11 @@ function createAuth() {
 }
 
 export const auth = perConnection(createAuth);
+
+const readSessionCookie = createAuthEndpoint.serverOnly({ method: "GET" }, ({ context, getSignedCookie }) =>
+  getSignedCookie(context.authCookies.sessionToken.name, context.secret),
+);
+
+/** The token in the session cookie, if better-auth finds its signature good. */
+export const verifiedSessionToken = async (headers: Headers): Promise<string | null> =>
+  (await readSessionCookie({ headers, context: await auth().$context })) || null;

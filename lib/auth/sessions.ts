@@ -1,9 +1,9 @@
-import { findApiToken } from "@/lib/db/people/credentials";
-import { ensureLocalUser, findReviewer, type Reviewer } from "@/lib/db/people/reviewers";
+import { findApiToken, findSession } from "@/lib/db/people/credentials";
+import { ensureLocalUser, type Reviewer } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import type { Role } from "@/lib/finding/role";
 import { settings } from "@/lib/settings";
-import { auth } from "./auth";
+import { auth, verifiedSessionToken } from "./auth";
 
 /** Who is asking. A stranger has no reviewer, and only an API token has a scope. */
 export type Caller = { reviewer: Reviewer | null; scope?: { projectId: number | null; role: Role } };
@@ -22,15 +22,17 @@ export async function identify(headers: Headers, setCookies?: SetCookies): Promi
   return identifySession(headers, setCookies);
 }
 
+/** better-auth verifies the cookie and extends the session. Its own lookup would be a fifth of a page's time. */
 export async function identifySession(headers: Headers, setCookies?: SetCookies): Promise<Caller> {
-  const { response: session, headers: answer } = await auth().api.getSession({
-    headers,
-    query: { disableRefresh: !setCookies },
-    returnHeaders: true,
-  });
+  const token = await verifiedSessionToken(headers);
+  const session = token && (await findSession(token));
   if (!session) return { reviewer: null };
-  if (answer.has("set-cookie")) setCookies?.(answer.getSetCookie());
-  return { reviewer: await findReviewer({ userId: session.user.id }) };
+  const { expiresIn, updateAge } = (await auth().$context).sessionConfig;
+  if (setCookies && session.expiresAt.getTime() < Date.now() + (expiresIn - updateAge) * 1000) {
+    const extended = await auth().api.getSession({ headers, returnHeaders: true });
+    setCookies(extended.headers.getSetCookie());
+  }
+  return { reviewer: session.reviewer };
 }
 
 export async function startLocalSession(reviewer: Reviewer, headers: Headers): Promise<void> {

@@ -65,6 +65,9 @@ export const findingFilters = z
   .partial();
 export type Filters = z.output<typeof findingFilters>;
 
+/** How many findings come at once, unless `limit` says otherwise. */
+export const USUAL_LIMITS = { api: 50, page: 25 };
+
 export const findingQuery = findingFilters.extend({
   results: z
     .enum(["blind", "all"])
@@ -72,7 +75,7 @@ export const findingQuery = findingFilters.extend({
     .describe("`all` withholds nothing, and is for maintainers"),
   sort: z.enum(SORTS).default("oldest"),
   cursor: z.string().max(4096).optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  limit: z.coerce.number().int().min(1).max(200).default(USUAL_LIMITS.api),
 });
 export type FindingQuery = z.output<typeof findingQuery>;
 

@@ -1,7 +1,7 @@
 import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/access";
 import { facetCounts } from "@/lib/db/findings/facet-counts";
 import { searchFindings } from "@/lib/db/findings/search";
-import { findingQuery } from "@/lib/finding/filters";
+import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
 import { blindViewer } from "./viewer";
@@ -20,8 +20,6 @@ export async function listFindings(caller: Caller, slug: string, input: unknown)
   const { rows, nextCursor } = await searchFindings(query, viewer);
   return { items: await describeFindings(rows), nextCursor, ...(await facetCounts(query, viewer)) };
 }
-
-const ROWS_A_PAGE = 25;
 
 const ROW_COLUMNS = [
   "id",
@@ -44,7 +42,7 @@ const ROW_COLUMNS = [
 
 /** One page of rows, for the findings page. */
 export async function browseFindings(caller: Caller, slug: string, input: object) {
-  const { query, viewer } = await authorizeQuery(caller, slug, { limit: ROWS_A_PAGE, ...input });
+  const { query, viewer } = await authorizeQuery(caller, slug, { limit: USUAL_LIMITS.page, ...input });
   const [{ rows, nextCursor }, counts] = await Promise.all([
     searchFindings(query, viewer, ROW_COLUMNS),
     facetCounts(query, viewer),

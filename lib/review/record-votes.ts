@@ -23,7 +23,7 @@ export async function recordVotes(project: Project, changes: VoteChange[]): Prom
       (visit) =>
         visit.findingId === finding.id &&
         visit.reviewerId === reviewerId &&
-        (visit.revealedAt ?? 0) <= next.changedAt,
+        visit.revealedAt <= next.changedAt,
     );
 
   await saveVotes(

@@ -1,8 +1,13 @@
 import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { updateFinding } from "@/lib/db/findings/findings";
-import { getProject, type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
-import { type TrackerRow, updateTracker } from "@/lib/db/trackers/trackers";
+import {
+  getProject,
+  type ProjectWithTracker,
+  type TrackerRow,
+  updateProject,
+} from "@/lib/db/projects/projects";
+import { updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import type { Github } from "@/lib/github/client";
 import { fetchRepository, type RepositoryFacts } from "@/lib/github/repository";

@@ -2,7 +2,7 @@
 // Table and column names come from the code, never from input.
 
 import type { Prisma } from "@/lib/db/generated/client";
-import { execute, raw, type Sql, sql } from "./sql";
+import { execute, prepared, raw, type Sql, sql } from "./sql";
 
 const quoted = (columns: string[]) => columns.map((column) => `"${column}"`).join(", ");
 const assignments = (columns: string[], source: string) =>
@@ -13,6 +13,10 @@ const given = (table: Prisma.ModelName, rows: object[]) =>
   rows.length === 1
     ? sql`json_populate_record(${raw(`NULL::"${table}"`)}, ${JSON.stringify(rows[0])}::json)`
     : sql`json_populate_recordset(${raw(`NULL::"${table}"`)}, ${JSON.stringify(rows)}::json)`;
+
+/** One row is the common case, and for it planning would be most of the work. */
+export const write = (statement: Sql, rows: object[]): Promise<void> =>
+  execute(rows.length === 1 ? prepared(statement) : statement);
 
 /** Every row has the first row's columns. With `key`, a row that exists is overwritten. */
 export function insertion<Row extends object>(
@@ -33,7 +37,7 @@ export async function insertRows<Row extends object>(
   rows: Row[],
   key?: (keyof Row & string)[],
 ) {
-  if (rows.length > 0) await execute(insertion(table, rows, key));
+  if (rows.length > 0) await write(insertion(table, rows, key), rows);
 }
 
 /** Updates the rows that match on every column of `key`. */
@@ -48,5 +52,5 @@ export async function updateRows<Row extends object>(
   const update = sql`
     UPDATE ${raw(`"${table}" stored SET ${assignments(columns, "given")}`)}
     FROM ${given(table, rows)} given WHERE ${raw(matches)}`;
-  await execute(update);
+  await write(update, rows);
 }

@@ -1,7 +1,15 @@
+import type { Pool, PoolClient } from "pg";
 import type { Prisma } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
-import { connection, type HeldLease, perConnection, surroundings, within } from "./connection";
+import {
+  connection,
+  type HeldLease,
+  type OpenTransaction,
+  perConnection,
+  surroundings,
+  within,
+} from "./connection";
 
 /** SQL goes through ./sql, and a transaction through `transaction`. */
 type Models = Pick<Prisma.TransactionClient, Prisma.TypeMap["meta"]["modelProps"]>;
@@ -9,27 +17,44 @@ type Models = Pick<Prisma.TransactionClient, Prisma.TypeMap["meta"]["modelProps"
 /** Prisma's models, in the open transaction if there is one. On embedded Postgres, a query beside it would wait for ever. */
 export function db(): Models {
   const { transaction, leases } = surroundings();
-  return transaction ?? (leases.length > 0 ? writingInTransactions() : connection().prisma);
+  if (transaction) return transaction.prisma ?? afterEnd();
+  return leases.length > 0 ? writingInTransactions() : connection().prisma;
 }
+
+/** Runs `work` on the driver's connection, by the same rules. Any statement may write, so under a lease it gets a transaction. */
+export function withDriver<Result>(work: (driver: Pool | PoolClient) => Promise<Result>): Promise<Result> {
+  const { transaction: open, leases } = surroundings();
+  if (open) return work(open.driver ?? afterEnd());
+  return leases.length > 0 ? transaction(() => withDriver(work)) : work(connection().pool);
+}
+
+/** Prisma must never end a transaction behind the back of SQL that shares its connection. */
+const LIMITS = { maxWait: 60_000, timeout: 2 ** 31 - 1 };
 
 /**
  * All that `work` writes commits together, and only if every lease around it is still held. Keep it short, and never
  * call GitHub in it.
  */
-export function transaction<Result>(
-  work: (client: Prisma.TransactionClient) => Promise<Result>,
-): Promise<Result> {
-  const { transaction: open, leases } = surroundings();
-  if (open) return work(open);
-  return connection().prisma.$transaction(
-    async (client) => {
-      if (leases.length > 0) await limitIdleTime(client);
-      const result = await within({ transaction: client, leases }, () => work(client));
-      for (const lease of leases) await holdUntilCommit(client, lease);
+export function transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { transaction: outer, leases } = surroundings();
+  if (outer) return work();
+  const open: OpenTransaction = {};
+  const run = async (prisma: Prisma.TransactionClient) => {
+    open.prisma = prisma;
+    try {
+      if (leases.length > 0) await limitIdleTime();
+      const result = await work();
+      for (const lease of leases) await holdUntilCommit(lease);
       return result;
-    },
-    { maxWait: 60_000, timeout: 120_000 },
-  );
+    } finally {
+      open.prisma = open.driver = undefined;
+    }
+  };
+  return within({ transaction: open, leases }, () => connection().prisma.$transaction(run, LIMITS));
+}
+
+function afterEnd(): never {
+  throw new Error("A query was made after its transaction had ended.");
 }
 
 export class LeaseLostError extends AppError {
@@ -43,14 +68,15 @@ export class LeaseLostError extends AppError {
 }
 
 /** The update changes nothing, but locks the row, so the lease cannot change hands before the commit. */
-async function holdUntilCommit(client: Prisma.TransactionClient, lease: HeldLease): Promise<void> {
-  const { count } = await client.lease.updateMany({ where: lease, data: { holder: lease.holder } });
+async function holdUntilCommit(lease: HeldLease): Promise<void> {
+  const { count } = await db().lease.updateMany({ where: lease, data: { holder: lease.holder } });
   if (count === 0) throw new LeaseLostError();
 }
 
 /** A holder that froze in a transaction would block its successor. The embedded database has a watchdog for that. */
-async function limitIdleTime(client: Prisma.TransactionClient): Promise<void> {
-  if (settings().databaseUrl) await client.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '30s'`;
+async function limitIdleTime(): Promise<void> {
+  if (settings().databaseUrl)
+    await withDriver((driver) => driver.query("SET LOCAL idle_in_transaction_session_timeout = '30s'"));
 }
 
 const READS = /^(?:find|count|aggregate|groupBy)/;
@@ -64,7 +90,7 @@ const writingInTransactions = perConnection(
           $allOperations: ({ model, operation, args, query }) =>
             READS.test(operation)
               ? query(args)
-              : transaction((client) => Reflect.get(client, model)[operation](args)),
+              : transaction(() => Reflect.get(db(), model)[operation](args)),
         },
       },
     }) as unknown as Models,

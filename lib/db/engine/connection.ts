@@ -1,14 +1,24 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Pool } from "pg";
+import type { Pool, PoolClient } from "pg";
 import type PgBoss from "pg-boss";
 import type { Prisma, PrismaClient } from "@/lib/db/generated/client";
 
-export type Connection = { prisma: PrismaClient; pool: Pool; boss: PgBoss; schema: string };
+export type Connection = {
+  prisma: PrismaClient;
+  pool: Pool;
+  boss: PgBoss;
+  schema: string;
+  /** False behind a pooler and on embedded Postgres, where clients share sessions. */
+  keepsSessions: boolean;
+};
+
+/** Prisma's transaction, and the driver's connection on which it runs. Both are there only while it is open. */
+export type OpenTransaction = { prisma?: Prisma.TransactionClient; driver?: PoolClient };
 
 export type HeldLease = { name: string; holder: string };
 
 /** What the running code is inside of. */
-type Surroundings = { transaction?: Prisma.TransactionClient; leases: HeldLease[] };
+type Surroundings = { transaction?: OpenTransaction; leases: HeldLease[] };
 
 type Shared = { connection?: Connection; surroundings: AsyncLocalStorage<Surroundings> };
 

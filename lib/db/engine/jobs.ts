@@ -1,9 +1,10 @@
 import type { Pool } from "pg";
 import PgBoss from "pg-boss";
+import { z } from "zod";
 import { log } from "@/lib/log";
 import { connection } from "./connection";
 import { jobsSchemaOf } from "./schemas";
-import { send } from "./sql";
+import { prepared, queryRows } from "./sql";
 
 /** Each job names the one row that it is about, and reads the rest when it runs. */
 export type JobSubjects = {
@@ -44,6 +45,8 @@ export async function prepareQueues(pool: Pool, schema: string): Promise<PgBoss>
   return boss;
 }
 
+const insertedJob = z.object({ id: z.string() });
+
 /** Inside `transaction`, the job commits with the rest. */
 export async function enqueue<Name extends JobName>(
   name: Name,
@@ -51,10 +54,7 @@ export async function enqueue<Name extends JobName>(
   delaySeconds = 0,
 ) {
   const executeSql = async (text: string, values: unknown[]) => ({
-    rows: await send(
-      text,
-      values.map((value) => value ?? null),
-    ),
+    rows: await queryRows(insertedJob, prepared({ text, values })),
   });
   // A job that is to run later must not stand in for one that is wanted now.
   const singletonKey = delaySeconds > 0 ? `${subject} later` : String(subject);

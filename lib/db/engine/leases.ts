@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { db, LeaseLostError, transaction } from "./client";
 import { type HeldLease, surroundings, within } from "./connection";
-import { execute, hasRows, queryRows, type Sql, sql } from "./sql";
+import { execute, hasRows, prepared, queryRows, type Sql, sql } from "./sql";
 
 const LEASE_SECONDS = 15;
 const RENEW_MS = 4_000;
@@ -60,8 +60,10 @@ export async function lockUntilCommit(name: string): Promise<void> {
   await db().lease.upsert({ where: { name }, create: { name, ...taken }, update: taken });
 }
 
+const holderRow = z.object({ holder: z.string() });
+
 export const latestHolder = async (name: string): Promise<string | undefined> =>
-  (await db().lease.findUnique({ where: { name } }))?.holder;
+  (await queryRows(holderRow, prepared(sql`SELECT holder FROM "Lease" WHERE name = ${name}`)))[0]?.holder;
 
 /** True for the first caller in each period of `seconds`. */
 export const firstInPeriod = (name: string, seconds: number): Promise<boolean> =>

@@ -1,6 +1,6 @@
-import { PrismaPg } from "@prisma/adapter-pg";
 import type { ClientBase } from "pg";
 import { PrismaClient } from "@/lib/db/generated/client";
+import { SharingAdapter } from "./adapter";
 import { setConnection } from "./connection";
 import { prepareQueues } from "./jobs";
 import { migrate } from "./migrate";
@@ -12,7 +12,7 @@ type Work = (client: ClientBase, schema: string) => Promise<void>;
 /** Connects, migrates, and makes `db()` work. Returns the function that closes it all again. */
 export async function openDatabase({ migrates = true } = {}): Promise<() => Promise<void>> {
   const opened = await openPool();
-  const { pool, schema } = opened;
+  const { pool, schema, keepsSessions } = opened;
   const close = () => {
     setConnection(undefined);
     return opened.disconnect();
@@ -20,8 +20,8 @@ export async function openDatabase({ migrates = true } = {}): Promise<() => Prom
   try {
     if (migrates) await withClient(opened, migrate);
     const boss = await prepareQueues(pool, schema);
-    const adapter = new PrismaPg(pool, { schema });
-    setConnection({ prisma: new PrismaClient({ adapter }), pool, boss, schema });
+    const adapter = new SharingAdapter(pool, { schema });
+    setConnection({ prisma: new PrismaClient({ adapter }), pool, boss, schema, keepsSessions });
     return close;
   } catch (error) {
     await close();

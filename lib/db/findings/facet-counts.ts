@@ -7,7 +7,7 @@ import { hasManyFindings } from "@/lib/db/projects/size";
 import { latestVoteBy } from "@/lib/db/votes/votes";
 import { type FacetCounts, type Filters, findingFilters } from "@/lib/finding/filters";
 import { countFindings, MOST_VALUES } from "./counts";
-import { matching, showsConsensus, type Viewer } from "./filters";
+import { matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
 import { latestImport } from "./imports";
 
 const FILTER_NAMES = findingFilters.keyof().options;
@@ -63,15 +63,20 @@ const group = z.object({
 const groupSettled = (filters: Filters, viewer: Viewer) =>
   queryRows(
     group,
-    sql`
+    preparedIfUnfiltered(
+      filters,
+      sql`
     SELECT f.status, f.verdict, '{}'::text[] AS "verdictLabels", false AS "isVoted", count(*)::int
     FROM "Finding" f WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
+    ),
   );
 
 const groupRevealed = (filters: Filters, viewer: Viewer) =>
   queryRows(
     group,
-    sql`
+    preparedIfUnfiltered(
+      filters,
+      sql`
     SELECT f.status, f.verdict, f."verdictLabels", seen."isVoted", count(*)::int
     FROM (
       SELECT id, bool_or("isVoted") AS "isVoted"
@@ -83,6 +88,7 @@ const groupRevealed = (filters: Filters, viewer: Viewer) =>
       GROUP BY id
     ) seen JOIN "Finding" f USING (id)
     WHERE ${matching(filters, viewer)} GROUP BY 1, 2, 3, 4`,
+    ),
   );
 
 function addUp(parts: { value: string | null; count: number }[]): FacetCounts["status"] {

@@ -1,4 +1,4 @@
-import { join, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import { join, prepared, raw, type Sql, type Statement, sql } from "@/lib/db/engine/sql";
 import type { Filters } from "@/lib/finding/filters";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
 import { atAuditPlaces, inAudit, inScope, type Scope } from "./audit";
@@ -95,4 +95,10 @@ export function matching(filters: Filters, viewer: Viewer): Sql {
     [sql`f."projectId" = ${viewer.project.id} AND f.admission = 'accepted'`, ...conditions],
     " AND ",
   );
+}
+
+/** Filters combine in too many ways for Postgres to keep a plan for each. */
+export function preparedIfUnfiltered(filters: Filters, query: Sql): Statement {
+  const isFiltered = Object.keys(CONDITIONS).some((name) => filters[name as keyof Filters] !== undefined);
+  return isFiltered ? query : prepared(query);
 }

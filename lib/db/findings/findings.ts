@@ -1,9 +1,13 @@
 import { db } from "@/lib/db/engine/client";
-import type { Finding, Prisma } from "@/lib/db/generated/client";
+import { columnsOf } from "@/lib/db/engine/columns";
+import { type Finding, Prisma } from "@/lib/db/generated/client";
 import { type Alert, alertFields } from "@/lib/finding/alert";
 
 export type FindingRow = Finding;
 export type FindingChanges = Prisma.FindingUpdateManyMutationInput;
+
+/** Of the finding `f` in a query. */
+export const FINDING_COLUMNS = columnsOf<FindingRow>("f", Object.values(Prisma.FindingScalarFieldEnum));
 
 export const findFinding = (id: string): Promise<FindingRow | null> =>
   db().finding.findUnique({ where: { id } });

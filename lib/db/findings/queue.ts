@@ -4,8 +4,8 @@ import { join, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import type { Filters } from "@/lib/finding/filters";
 import { inAudit, inScope } from "./audit";
-import { matching, OFTEN_CANNOT_TELL, type Viewer } from "./filters";
-import { type FindingRow, findFinding } from "./findings";
+import { matching, OFTEN_CANNOT_TELL, preparedIfUnfiltered, type Viewer } from "./filters";
+import { FINDING_COLUMNS, type FindingRow } from "./findings";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
@@ -67,6 +67,8 @@ function tiers({ project, reviewerId }: Viewer) {
   };
 }
 
+const findingRow = z.looseObject({}).transform(FINDING_COLUMNS.from);
+
 export type Tier = keyof ReturnType<typeof tiers>;
 
 /** The first finding of a tier that the viewer has neither voted on nor skipped. */
@@ -79,10 +81,10 @@ export async function firstInTier(
   const { where, unless, order } = tiers(viewer)[tier];
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
-    SELECT f.id FROM "Finding" f
+    SELECT ${FINDING_COLUMNS.select} FROM "Finding" f
     WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
       AND ${where} AND (${join(unless, " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;
-  const [first] = await queryRows(z.object({ id: z.string() }), query);
-  return first ? findFinding(first.id) : null;
+  const [first] = await queryRows(findingRow, preparedIfUnfiltered(filters, query));
+  return first ?? null;
 }

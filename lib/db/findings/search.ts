@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { db } from "@/lib/db/engine/client";
-import { join, queryRows, sql } from "@/lib/db/engine/sql";
-import type { Prisma } from "@/lib/db/generated/client";
-import type { FindingQuery } from "@/lib/finding/filters";
+import { columnsOf } from "@/lib/db/engine/columns";
+import { join, prepared, queryRows, raw, sql } from "@/lib/db/engine/sql";
+import { type FindingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { VERDICTS } from "@/lib/finding/verdict";
-import { isRevealed, matching, showsConsensus, type Viewer } from "./filters";
-import type { FindingRow } from "./findings";
+import { isRevealed, matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
+import { FINDING_COLUMNS, type FindingRow } from "./findings";
 import { decodeCursor, encodeCursor, ORDERS } from "./order";
 
 const visibilityRow = z.object({
@@ -22,10 +21,17 @@ const visibility = (viewer: Viewer) => sql`
 export async function visibilityOf(findingId: string, viewer: Viewer): Promise<Visibility> {
   const [row] = await queryRows(
     visibilityRow,
-    sql`SELECT ${visibility(viewer)} FROM "Finding" f WHERE f.id = ${findingId}`,
+    prepared(sql`SELECT ${visibility(viewer)} FROM "Finding" f WHERE f.id = ${findingId}`),
   );
   return row ?? { isRevealed: false, showsConsensus: false, ownVerdict: null };
 }
+
+const match = z.looseObject({
+  ...visibilityRow.shape,
+  sortText: z.string(),
+  sortNumber: z.int(),
+  sortLast: z.int(),
+});
 
 /** One page of findings, each with what the viewer may see of it. With `columns`, the rows have only those. */
 export async function searchFindings<Column extends keyof FindingRow = keyof FindingRow>(
@@ -33,44 +39,29 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
   viewer: Viewer,
   columns?: readonly Column[],
 ) {
-  const matches = await findMatches(query, viewer);
-  const end = matches.length > query.limit ? matches[query.limit - 1] : undefined;
-  const page = matches.slice(0, query.limit);
-
-  const select: Prisma.FindingSelect | undefined =
-    columns && Object.fromEntries(["id", ...columns].map((column) => [column, true]));
-  const found = await db().finding.findMany({ where: { id: { in: page.map(({ id }) => id) } }, select });
-  const byId = new Map(found.map((finding) => [finding.id, finding as Pick<FindingRow, Column>]));
-  return {
-    rows: page.flatMap(({ id, isRevealed, showsConsensus, ownVerdict }) => {
-      const finding = byId.get(id);
-      return finding ? [{ ...finding, isRevealed, showsConsensus, ownVerdict }] : [];
-    }),
-    nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
-  };
-}
-
-const match = visibilityRow.extend({
-  id: z.string(),
-  sortText: z.string(),
-  sortNumber: z.int(),
-  sortLast: z.int(),
-});
-
-/** One more than the page holds, if there is a further page. */
-function findMatches(query: FindingQuery, viewer: Viewer) {
+  const finding = columns ? columnsOf<Pick<FindingRow, Column>>("f", columns) : FINDING_COLUMNS;
   const { text, number, last, orderBy, rangesAfter } = ORDERS[query.sort](viewer);
-  const limit = query.limit + 1;
+  // One more than the page holds tells whether there is a further page. Postgres keeps no plan for a limit that it cannot see.
+  const limit = raw(String(query.limit + 1));
   const ranges = (query.cursor ? rangesAfter(decodeCursor(query.cursor)) : [sql`true`]).map(
     (range) => sql`(
       SELECT f.id, ${text} AS "sortText", ${number} AS "sortNumber", ${last} AS "sortLast" FROM "Finding" f
       WHERE ${matching(query, viewer)} AND ${range} ORDER BY ${orderBy} LIMIT ${limit})`,
   );
-  return queryRows(
-    match,
-    sql`
-    SELECT f.id, page."sortText", page."sortNumber", page."sortLast", ${visibility(viewer)}
+  const search = sql`
+    SELECT ${finding.select}, page."sortText", page."sortNumber", page."sortLast", ${visibility(viewer)}
     FROM (${join(ranges, " UNION ALL ")}) page JOIN "Finding" f USING (id)
-    ORDER BY page."sortText", page."sortNumber", page."sortLast" LIMIT ${limit}`,
-  );
+    ORDER BY page."sortText", page."sortNumber", page."sortLast" LIMIT ${limit}`;
+  const isUsual = Object.values(USUAL_LIMITS).includes(query.limit);
+  const matches = await queryRows(match, isUsual ? preparedIfUnfiltered(query, search) : search);
+  const end = matches.length > query.limit ? matches[query.limit - 1] : undefined;
+  return {
+    rows: matches.slice(0, query.limit).map((row): Pick<FindingRow, Column> & Visibility => ({
+      ...finding.from(row),
+      isRevealed: row.isRevealed,
+      showsConsensus: row.showsConsensus,
+      ownVerdict: row.ownVerdict,
+    })),
+    nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
+  };
 }

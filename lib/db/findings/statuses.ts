@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Consensus } from "@/lib/consensus/status";
 import { updateRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { queryRows, sql } from "@/lib/db/engine/sql";
+import { isAmong, prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import { VERDICTS } from "@/lib/finding/verdict";
 
 export const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
@@ -25,9 +25,9 @@ export type LockedFinding = z.output<typeof lockedFinding>;
 export const lockFindings = (ids: string[]): Promise<LockedFinding[]> =>
   queryRows(
     lockedFinding,
-    sql`
+    prepared(sql`
     SELECT id, revision, ruling, "voteVersion", "settledAt"
-    FROM "Finding" WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`,
+    FROM "Finding" WHERE id ${isAmong(ids)} ORDER BY id FOR NO KEY UPDATE`),
   );
 
 export const saveStatuses = (changes: StatusChange[]): Promise<void> =>

@@ -1,6 +1,10 @@
 import { createHash, randomBytes } from "node:crypto";
+import { z } from "zod";
 import { db } from "@/lib/db/engine/client";
-import type { Role } from "@/lib/finding/role";
+import { columnsOf } from "@/lib/db/engine/columns";
+import { prepared, queryRows, sql } from "@/lib/db/engine/sql";
+import { Prisma, type Reviewer } from "@/lib/db/generated/client";
+import { ROLES, type Role } from "@/lib/finding/role";
 
 // Links and tokens are stored only as hashes, so a copy of the database opens nothing.
 const hash = (secret: string) => createHash("sha256").update(secret).digest("hex");
@@ -59,11 +63,36 @@ export async function insertApiToken(token: {
   return secret;
 }
 
-export const findApiToken = (secret: string) =>
-  db().apiToken.findUnique({
-    where: { secretHash: hash(secret) },
-    select: { projectId: true, role: true, reviewer: true },
-  });
+const REVIEWER = columnsOf<Reviewer>("r", Object.values(Prisma.ReviewerScalarFieldEnum));
+
+const apiToken = z
+  .looseObject({ projectId: z.int().nullable(), role: z.enum(ROLES) })
+  .transform((row) => ({ projectId: row.projectId, role: row.role, reviewer: REVIEWER.from(row) }));
+
+export async function findApiToken(secret: string) {
+  const [token] = await queryRows(
+    apiToken,
+    prepared(sql`
+    SELECT t."projectId", t.role, ${REVIEWER.select} FROM "ApiToken" t JOIN "Reviewer" r ON r.id = t."reviewerId"
+    WHERE t."secretHash" = ${hash(secret)}`),
+  );
+  return token ?? null;
+}
+
+const session = z
+  .looseObject({ expiresAt: z.date() })
+  .transform((row) => ({ expiresAt: row.expiresAt, reviewer: REVIEWER.from(row) }));
+
+/** The holder of an unexpired session, and when it ends. */
+export async function findSession(token: string) {
+  const [found] = await queryRows(
+    session,
+    prepared(sql`
+    SELECT s."expiresAt", ${REVIEWER.select} FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
+    WHERE s.token = ${token} AND s."expiresAt" > now()`),
+  );
+  return found ?? null;
+}
 
 export const listApiTokens = (reviewerId: number) =>
   db().apiToken.findMany({

@@ -7,7 +7,7 @@ export type GithubUser = { githubId: number; login: string };
 
 const OWNER_NAME = "owner";
 
-export const findReviewer = (where: { id: number } | { userId: string }): Promise<Reviewer | null> =>
+export const findReviewer = (where: { id: number }): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where });
 
 export const findLocalReviewer = (name: string): Promise<Reviewer | null> =>

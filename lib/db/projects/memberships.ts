@@ -1,29 +1,42 @@
-import { db } from "@/lib/db/engine/client";
-import type { Prisma } from "@/lib/db/generated/client";
-import type { Role } from "@/lib/finding/role";
-import { type ProjectWithTracker, SAMPLE_LAST, WITH_TRACKER } from "./projects";
+import { z } from "zod";
+import { columnsOf } from "@/lib/db/engine/columns";
+import { prepared, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { Prisma, type Project } from "@/lib/db/generated/client";
+import { ROLES, type Role } from "@/lib/finding/role";
+import type { ProjectWithTracker, TrackerRow } from "./projects";
 
 /** A project, and the role that one reviewer was given in it. */
 export type Membership = { project: ProjectWithTracker; role: Role | null };
 
-async function findMemberships(
-  reviewerId: number | null,
-  where: Prisma.ProjectWhereInput,
-): Promise<Membership[]> {
-  const participants = reviewerId !== null && { where: { reviewerId }, select: { role: true } };
-  const projects = await db().project.findMany({
-    where,
-    include: { ...WITH_TRACKER, participants },
-    orderBy: SAMPLE_LAST,
-  });
-  return projects.map(({ participants, ...project }) => ({ project, role: participants?.[0]?.role ?? null }));
-}
+const PROJECT = columnsOf<Project>("p", Object.values(Prisma.ProjectScalarFieldEnum));
+const TRACKER = columnsOf<TrackerRow>(
+  "t",
+  Object.values(Prisma.TrackerScalarFieldEnum).filter((name) => name !== "sweepSeen"),
+);
 
-export const allMemberships = (reviewerId: number | null) => findMemberships(reviewerId, {});
+const membership = z.looseObject({ role: z.enum(ROLES).nullable(), hasTracker: z.boolean() }).transform(
+  (row): Membership => ({
+    project: { ...PROJECT.from(row), tracker: row.hasTracker ? TRACKER.from(row) : null },
+    role: row.role,
+  }),
+);
+
+const findMemberships = (reviewerId: number | null, condition: Sql): Promise<Membership[]> =>
+  queryRows(
+    membership,
+    prepared(sql`
+    SELECT ${PROJECT.select}, ${TRACKER.select}, t."projectId" IS NOT NULL AS "hasTracker",
+      (SELECT role FROM "Participant" WHERE "projectId" = p.id AND "reviewerId" = ${reviewerId})
+    FROM "Project" p LEFT JOIN "Tracker" t ON t."projectId" = p.id WHERE ${condition} ORDER BY p."isSample", p.slug`),
+  );
+
+export const allMemberships = (reviewerId: number | null) => findMemberships(reviewerId, sql`true`);
 
 export const membershipBySlug = async (reviewerId: number | null, slug: string) =>
-  (await findMemberships(reviewerId, { slug }))[0];
+  (await findMemberships(reviewerId, sql`p.slug = ${slug}`))[0];
 
 /** A finding that has not been accepted belongs to no project. */
-export const membershipByFinding = async (reviewerId: number | null, id: string) =>
-  (await findMemberships(reviewerId, { findings: { some: { id, admission: "accepted" } } }))[0];
+export async function membershipByFinding(reviewerId: number | null, findingId: string) {
+  const condition = sql`p.id = (SELECT "projectId" FROM "Finding" WHERE id = ${findingId} AND admission = 'accepted')`;
+  return (await findMemberships(reviewerId, condition))[0];
+}

@@ -2,11 +2,11 @@ import { db, transaction } from "@/lib/db/engine/client";
 import type { Prisma, Project, Tracker } from "@/lib/db/generated/client";
 
 export type { Project };
-export type ProjectWithTracker = Project & { tracker: Omit<Tracker, "sweepSeen"> | null };
+export type TrackerRow = Omit<Tracker, "sweepSeen">;
+export type ProjectWithTracker = Project & { tracker: TrackerRow | null };
 export type ProjectChanges = Omit<Prisma.ProjectUpdateManyMutationInput, "slug">;
 
-export const WITH_TRACKER = { tracker: { omit: { sweepSeen: true } } } as const;
-export const SAMPLE_LAST: Prisma.ProjectOrderByWithRelationInput[] = [{ isSample: "asc" }, { slug: "asc" }];
+const WITH_TRACKER = { tracker: { omit: { sweepSeen: true } } } as const;
 
 export const findProject = (where: { slug: string } | { id: number }): Promise<ProjectWithTracker | null> =>
   db().project.findUnique({ where, include: WITH_TRACKER });
@@ -15,7 +15,7 @@ export const getProject = (id: number): Promise<ProjectWithTracker> =>
   db().project.findUniqueOrThrow({ where: { id }, include: WITH_TRACKER });
 
 export const allProjects = (): Promise<ProjectWithTracker[]> =>
-  db().project.findMany({ include: WITH_TRACKER, orderBy: SAMPLE_LAST });
+  db().project.findMany({ include: WITH_TRACKER, orderBy: [{ isSample: "asc" }, { slug: "asc" }] });
 
 /** Returns the existing project if another process has just made it. */
 export async function insertProject(project: Prisma.ProjectCreateManyInput): Promise<ProjectWithTracker> {

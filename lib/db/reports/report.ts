@@ -3,6 +3,7 @@ import { db } from "@/lib/db/engine/client";
 import { queryRows, sql } from "@/lib/db/engine/sql";
 import { inScope, type Scope } from "@/lib/db/findings/audit";
 import { OFTEN_CANNOT_TELL } from "@/lib/db/findings/filters";
+import { FINDING_COLUMNS } from "@/lib/db/findings/findings";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import { COUNTED_VOTES, countedVote } from "@/lib/db/votes/counted";
 import { STATUSES } from "@/lib/finding/status";
@@ -16,21 +17,19 @@ export const findOftenCannotTell = (project: Scope) =>
     sql`SELECT f.status FROM "Finding" f WHERE ${inScope(project)} AND ${OFTEN_CANNOT_TELL}`,
   );
 
+const confirmedBug = z.looseObject({ total: z.int() });
+
 /** The first `limit` by their place, and how many there are. `none` stands for the findings that name no repository. */
 export async function findConfirmedBugs(project: Scope, repository: string, limit: number) {
-  const matches = await queryRows(
-    z.object({ id: z.string(), total: z.int() }),
+  const rows = await queryRows(
+    confirmedBug,
     sql`
-    SELECT f.id, (count(*) OVER ())::int AS total FROM "Finding" f
+    SELECT ${FINDING_COLUMNS.select}, (count(*) OVER ())::int AS total FROM "Finding" f
     WHERE ${inScope(project)} AND ${IS_SETTLED} AND f.verdict = 'bug'
       AND lower(coalesce(f.repository, 'none')) = lower(${repository})
     ORDER BY f.path, f."startLine", f.serial LIMIT ${limit}`,
   );
-  const findings = await db().finding.findMany({
-    where: { id: { in: matches.map(({ id }) => id) } },
-    orderBy: [{ path: "asc" }, { startLine: "asc" }, { serial: "asc" }],
-  });
-  return { findings, total: matches[0]?.total ?? 0 };
+  return { findings: rows.map(FINDING_COLUMNS.from), total: rows[0]?.total ?? 0 };
 }
 
 const voteTableRow = countedVote.omit({ changedAt: true, reason: true, line: true, skill: true });

@@ -1,8 +1,7 @@
 import { db } from "@/lib/db/engine/client";
 import { execute, sql } from "@/lib/db/engine/sql";
-import type { Prisma, Tracker } from "@/lib/db/generated/client";
-
-export type TrackerRow = Omit<Tracker, "sweepSeen">;
+import type { Prisma } from "@/lib/db/generated/client";
+import type { TrackerRow } from "@/lib/db/projects/projects";
 
 /** Stands in `sweepSeen` for an entry that GitHub listed as null. */
 export const UNREADABLE_ISSUE = 0;

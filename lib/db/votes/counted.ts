@@ -1,7 +1,7 @@
 // Whose votes count. Every query that depends on it is built from the parts here.
 import { z } from "zod";
 import type { ReviewerRecord } from "@/lib/consensus/model";
-import { queryRows, sql } from "@/lib/db/engine/sql";
+import { isAmong, prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import { ACCOUNT_KIND, ACCOUNT_KINDS } from "@/lib/db/people/account-kind";
 import { VERDICTS } from "@/lib/finding/verdict";
 
@@ -43,18 +43,20 @@ export type CountedVote = z.output<typeof countedVote>;
 export const countedVotesOn = (findingIds: string[]): Promise<CountedVote[]> =>
   queryRows(
     countedVote,
-    sql`
+    prepared(sql`
     SELECT v."findingId", v."reviewerId", v.verdict, v."changedAt", v.reason, v.line,
       voter.name, voter.account, voter."isExpert", voter.skill
-    FROM ${COUNTED_VOTES} WHERE v."findingId" = ANY(${findingIds}::text[]) ORDER BY v."changedAt", v."reviewerId"`,
+    FROM ${COUNTED_VOTES} WHERE v."findingId" ${isAmong(findingIds)} ORDER BY v."changedAt", v."reviewerId"`),
   );
+
+const member = z.object({ id: z.int() });
 
 /** The members whose votes make up the crowd. */
 export async function crowdMemberIds(projectId: number): Promise<number[]> {
   const members = await queryRows(
-    z.object({ id: z.int() }),
-    sql`
-    SELECT id FROM ${VOTERS} WHERE "projectId" = ${projectId} AND counts AND role IS NOT NULL AND NOT "isExpert"`,
+    member,
+    prepared(sql`
+    SELECT id FROM ${VOTERS} WHERE "projectId" = ${projectId} AND counts AND role IS NOT NULL AND NOT "isExpert"`),
   );
   return members.map(({ id }) => id);
 }

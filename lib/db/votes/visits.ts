@@ -1,4 +1,6 @@
+import { z } from "zod";
 import { db } from "@/lib/db/engine/client";
+import { isAmong, prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import type { Visit } from "@/lib/db/generated/client";
 
 type Key = { findingId: string; reviewerId: number };
@@ -15,11 +17,15 @@ export async function saveVisit(key: Key, changes: Partial<Omit<Visit, keyof Key
   });
 }
 
+const reveal = z.object({ findingId: z.string(), reviewerId: z.int(), revealedAt: z.date() });
+
 export const findReveals = (findingIds: string[]) =>
-  db().visit.findMany({
-    where: { findingId: { in: findingIds }, revealedAt: { not: null } },
-    select: { findingId: true, reviewerId: true, revealedAt: true },
-  });
+  queryRows(
+    reveal,
+    prepared(sql`
+    SELECT "findingId", "reviewerId", "revealedAt" FROM "Visit"
+    WHERE "findingId" ${isAmong(findingIds)} AND "revealedAt" IS NOT NULL`),
+  );
 
 export const countCannotTell = (findingId: string): Promise<number> =>
   db().visit.count({ where: { findingId, cannotTell: true } });

@@ -1,15 +1,30 @@
 import { z } from "zod";
-import { insertion } from "@/lib/db/engine/bulk";
+import { insertion, write } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { execute, queryRows, sql } from "@/lib/db/engine/sql";
-import type { Prisma, Vote } from "@/lib/db/generated/client";
+import { columnsOf } from "@/lib/db/engine/columns";
+import { prepared, queryRows, sql } from "@/lib/db/engine/sql";
+import { Prisma, type Vote } from "@/lib/db/generated/client";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { IS_CURRENT } from "./counted";
 
 export type VoteRow = Vote;
 
-export const findVote = (findingId: string, reviewerId: number): Promise<VoteRow | null> =>
-  db().vote.findUnique({ where: { findingId_reviewerId: { findingId, reviewerId } } });
+const VOTE = columnsOf<VoteRow>("v", Object.values(Prisma.VoteScalarFieldEnum));
+const verdicts = z.array(z.enum(VERDICTS));
+const voteRow = z
+  .looseObject({ agreed: verdicts, attempted: verdicts })
+  .transform((row): VoteRow => ({ ...VOTE.from(row), agreed: row.agreed, attempted: row.attempted }));
+
+export async function findVote(findingId: string, reviewerId: number): Promise<VoteRow | null> {
+  // The driver reads a list of an enum only as a list of text.
+  const [vote] = await queryRows(
+    voteRow,
+    prepared(sql`
+    SELECT ${VOTE.select}, v.agreed::text[], v.attempted::text[]
+    FROM "Vote" v WHERE v."findingId" = ${findingId} AND v."reviewerId" = ${reviewerId}`),
+  );
+  return vote ?? null;
+}
 
 export const findVotesOn = (findingIds: string[]) =>
   db().vote.findMany({
@@ -19,11 +34,14 @@ export const findVotesOn = (findingIds: string[]) =>
 
 /** Whoever votes becomes a participant in the project. */
 export const saveVotes = (votes: VoteRow[], history: Prisma.VoteEventCreateManyInput[]): Promise<void> =>
-  execute(sql`
+  write(
+    sql`
     WITH votes AS (${insertion("Vote", votes, ["findingId", "reviewerId"])} RETURNING "projectId", "reviewerId"),
       history AS (${insertion("VoteEvent", history)})
     INSERT INTO "Participant" ("projectId", "reviewerId") SELECT "projectId", "reviewerId" FROM votes
-    ON CONFLICT DO NOTHING`);
+    ON CONFLICT DO NOTHING`,
+    votes,
+  );
 
 export const latestVoteBy = async (reviewerId: number): Promise<Date | null> =>
   (await db().voteEvent.aggregate({ where: { reviewerId }, _max: { createdAt: true } }))._max.createdAt;

@@ -1,6 +1,6 @@
 import { updateFinding } from "@/lib/db/findings/findings";
+import type { TrackerRow } from "@/lib/db/projects/projects";
 import { type MirroredIssue, type MirrorState, updateMirror } from "@/lib/db/trackers/mirrors";
-import type { TrackerRow } from "@/lib/db/trackers/trackers";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { isVerdictLabel } from "@/lib/finding/issue";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";

@@ -1,5 +1,5 @@
-import { getProject } from "@/lib/db/projects/projects";
-import { markIssuesSeen, type TrackerRow } from "@/lib/db/trackers/trackers";
+import { getProject, type TrackerRow } from "@/lib/db/projects/projects";
+import { markIssuesSeen } from "@/lib/db/trackers/trackers";
 import type { Github } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";
 import { fetchIssuePage } from "@/lib/github/issues";

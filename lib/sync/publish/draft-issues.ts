@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type FindingRow, findFinding } from "@/lib/db/findings/findings";
-import type { ProjectWithTracker } from "@/lib/db/projects/projects";
-import type { TrackerRow } from "@/lib/db/trackers/trackers";
+import type { ProjectWithTracker, TrackerRow } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
