@@ -4,6 +4,10 @@ import { findChromium } from "./scripts/browser.js";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
+  projects: [
+    { name: "site", testIgnore: "dev-server.spec.ts" },
+    { name: "dev", testMatch: "dev-server.spec.ts" },
+  ],
   // Each has a server and a database of its own.
   workers: 2,
   forbidOnly: true,

@@ -27,6 +27,7 @@ test("from another folder, with no settings, the command does the main job", asy
 
   const server = await startServer(options);
   try {
+    expect((await fetch(`${server.url}/robots.txt`)).status).toBe(200);
     await page.goto(server.loginLink);
     await page.getByRole("button", { name: "Sign in as owner" }).click();
     await page.getByRole("button", { name: "Load the sample" }).click();

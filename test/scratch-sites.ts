@@ -1,9 +1,13 @@
 // Further databases beside the test's own, for commands that run as real processes.
+
 import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { inject, onTestFinished } from "vitest";
+import zlib from "node:zlib";
+import { inject, onTestFinished, vi } from "vitest";
+import { connection, setConnection } from "@/lib/db/engine/connection";
+import { openDatabase } from "@/lib/db/engine/open";
 import { onServer, urlOfDatabase } from "./server-databases";
 
 export const hasPostgresServer = Boolean(process.env.TEST_DATABASE_URL);
@@ -37,3 +41,19 @@ export function databasePid(dataDir) {
   const state = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout;
   return /^\s*[^Z\s]/.test(state) ? pid : null;
 }
+
+export const newSite = () => (hasPostgresServer ? serverSite() : embeddedSite());
+
+export function moveTo(site) {
+  for (const [name, value] of Object.entries(site)) vi.stubEnv(name, value);
+}
+
+/** Runs `work` on the site that the settings now name, and not on the test's own. */
+export async function onThatSite(work) {
+  const own = connection();
+  const close = await openDatabase();
+  return work().finally(() => close().then(() => setConnection(own)));
+}
+
+/** Of a backup. */
+export const linesOf = (file) => zlib.gunzipSync(fs.readFileSync(file)).toString().trimEnd().split("\n");

@@ -3,8 +3,10 @@ import { once } from "node:events";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 
-const spawnCommand = (args, { command = path.resolve("bin/vetboard.js"), env = {}, cwd = undefined }) =>
-  spawn(process.execPath, [command, ...args], { cwd, env: { ...process.env, ...env } });
+export const spawnCommand = (
+  args,
+  { command = path.resolve("bin/vetboard.js"), env = {}, cwd = undefined },
+) => spawn(process.execPath, [command, ...args], { cwd, env: { ...process.env, ...env } });
 
 /** Runs `vetboard` to its end. */
 export async function runCommand(args, { input = "", ...options } = {}) {

@@ -147,3 +147,26 @@ test("a log on one line may be longer than a line of JSON Lines", async () => {
   const log = json({ ...sarifLog([]), properties: { padding: "x".repeat(16 * 2 ** 20) } });
   expect((await entriesOf(log, { chunkSize: log.length })).map((entry) => entry.outcome)).toEqual(["sarif"]);
 });
+
+const CLEAN = restIssue(202, { labels: [{ name: "fresh" }], reactions: { "+1": 3 } });
+
+test.each([
+  { number: "202" },
+  { number: " #202 " },
+  { number: "202.0" },
+  { reactions: { "+1": "3" } },
+  { user: "vetbot" },
+  { labels: [{ id: 7 }, { name: null }, { name: "" }, null, 7, { name: "fresh" }] },
+  { labels: { nodes: [null, { name: "fresh" }] } },
+])("an issue with %j is read like a clean one", async (fields) => {
+  expect(await entriesOf(json({ ...CLEAN, ...fields }))).toEqual(await entriesOf(json(CLEAN)));
+});
+
+test.each([{ number: "two" }, { number: "" }, { user: 7 }])(
+  "an issue with %j is refused by that field",
+  async (fields) => {
+    expect(await entriesOf(json({ ...CLEAN, ...fields }))).toMatchObject([
+      { outcome: "failed", reason: expect.stringMatching(new RegExp(`^${Object.keys(fields)}: `)) },
+    ]);
+  },
+);

@@ -1,14 +1,17 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import net from "node:net";
+import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { runCommand, startServer } from "@/e2e/support/process";
+import { freePort } from "@/bench/speed/processes";
+import { runCommand, spawnCommand, startServer } from "@/e2e/support/process";
 import { jsonLines, restIssues } from "@/test/issues";
-import { databasePid, embeddedSite, hasPostgresServer, serverSite } from "@/test/scratch-sites";
+import { databasePid, embeddedSite, hasPostgresServer, newSite } from "@/test/scratch-sites";
 
 test("no acknowledged vote is lost to kill -9, and Ctrl-C stops every process", {
   timeout: 240_000,
 }, async () => {
-  const env = hasPostgresServer ? await serverSite() : embeddedSite();
+  const env = await newSite();
   const serve = async () => {
     const server = await startServer({ env });
     onTestFinished(() => server.stop("SIGKILL"));
@@ -39,6 +42,48 @@ test("no acknowledged vote is lost to kill -9, and Ctrl-C stops every process", 
   expect(await idsOn(second, "votedByMe=true")).toEqual(expect.arrayContaining(acknowledged));
   expect(await second.stop("SIGINT")).toBe(0);
   await expect.poll(() => databasePid(env.VETBOARD_DATA_DIR), { timeout: 20_000 }).toBeNull();
+});
+
+test.skipIf(hasPostgresServer)(
+  "with nobody reading its output it goes on serving, says 503 while the database is gone, and stops on SIGTERM",
+  { timeout: 180_000 },
+  async () => {
+    const env = embeddedSite();
+    const dataDir = env.VETBOARD_DATA_DIR;
+    const port = await freePort();
+    const server = spawnCommand(["serve", "--port", String(port)], { env });
+    onTestFinished(() => void server.kill("SIGKILL"));
+    for (const stream of [server.stdout, server.stderr]) stream.destroy();
+    const get = (address) => fetch(`http://127.0.0.1:${port}${address}`);
+    const statuses = () =>
+      Promise.all(
+        ["/", "/p/none", "/api/health", "/icon.svg"].map(async (address) => (await get(address)).status),
+      );
+    await expect.poll(statuses, { timeout: 60_000 }).toEqual([200, 404, 200, 200]);
+
+    // Without this file the database cannot start again.
+    const control = path.join(dataDir, "postgres/global/pg_control");
+    fs.renameSync(control, `${control}.away`);
+    process.kill(databasePid(dataDir), "SIGKILL");
+    await expect.poll(statuses, { timeout: 60_000 }).toEqual([503, 503, 503, 200]);
+    expect(await (await get("/")).text()).toContain("The database does not answer.");
+
+    fs.renameSync(`${control}.away`, control);
+    await expect.poll(statuses, { timeout: 60_000 }).toEqual([200, 404, 200, 200]);
+    server.kill("SIGTERM");
+    expect(await once(server, "exit")).toEqual([0, null]);
+  },
+);
+
+test("a reader that stops early fails no export, and hides no failure", async () => {
+  const exitCodeOf = async (args, input) => {
+    const child = spawnCommand(args, {});
+    child.stdout.destroy();
+    child.stdin.end(input);
+    return (await once(child, "exit"))[0];
+  };
+  expect(await exitCodeOf(["import", "-"], `${jsonLines(restIssues(2))}{"number":3}`)).toBe(1);
+  expect(await exitCodeOf(["export"])).toBe(0);
 });
 
 test("a busy port gives one line that names it", async () => {

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { waitingJobs } from "@/test/jobs";
@@ -27,4 +28,13 @@ test("a row that does not have its stated shape is an error", async () => {
   expect(await queryRows(z.object({ n: z.int() }), query)).toEqual([{ n: 1 }]);
   await expect(queryRows(z.object({ n: z.string() }), query)).rejects.toThrow(z.ZodError);
   await expect(queryRows(z.object({ m: z.int().nullable() }), query)).rejects.toThrow(z.ZodError);
+});
+
+test("a query that outlives its transaction is refused", async () => {
+  const later = await transaction(async () =>
+    [() => db().siteFact.count(), () => execute(sql`SELECT 1`)].map((query) =>
+      AsyncResource.bind(async () => query()),
+    ),
+  );
+  for (const query of later) await expect(query()).rejects.toThrow("after its transaction had ended");
 });

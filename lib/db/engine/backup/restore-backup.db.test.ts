@@ -3,15 +3,14 @@ import path from "node:path";
 import zlib from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { connection, setConnection } from "@/lib/db/engine/connection";
 import { migrate, shippedMigrations } from "@/lib/db/engine/migrate";
-import { openDatabase, withBareDatabase } from "@/lib/db/engine/open";
+import { withBareDatabase } from "@/lib/db/engine/open";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
 import { castVote } from "@/lib/review/cast-vote";
 import { restIssues } from "@/test/issues";
-import { embeddedSite, hasPostgresServer, scratchFolder, serverSite } from "@/test/scratch-sites";
+import { embeddedSite, linesOf, moveTo, newSite, onThatSite, scratchFolder } from "@/test/scratch-sites";
 import { makeProject } from "@/test/site";
 import { restoreBackup } from "./restore-backup";
 import { writeBackup } from "./write-backup";
@@ -19,19 +18,6 @@ import { writeBackup } from "./write-backup";
 afterEach(vi.unstubAllEnvs);
 
 const newFile = () => path.join(scratchFolder(), "site.backup");
-const linesOf = (file) => zlib.gunzipSync(fs.readFileSync(file)).toString().trimEnd().split("\n");
-const newSite = () => (hasPostgresServer ? serverSite() : embeddedSite());
-
-function moveTo(site) {
-  for (const [name, value] of Object.entries(site)) vi.stubEnv(name, value);
-}
-
-/** Runs `work` on the site that the settings now name, and not on the test's own. */
-async function onThatSite(work) {
-  const own = connection();
-  const close = await openDatabase();
-  return work().finally(() => close().then(() => setConnection(own)));
-}
 
 async function backUp(file = newFile()) {
   await writeBackup(file);
