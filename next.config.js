@@ -3,6 +3,8 @@ export default {
   poweredByHeader: false,
   // The development server would otherwise write files into the checkout.
   agentRules: false,
+  // Its badge would cover the vote bar. Errors still show.
+  devIndicators: false,
   // Whatever previews a link must find the title in the head, and not streamed in later.
   htmlLimitedBots: /.*/,
   // These load WebAssembly or hold state that the command's bundle shares, so Node must load them itself.

@@ -1,3 +1,4 @@
+import os from "node:os";
 import { defineConfig } from "vitest/config";
 
 const withDatabase = { globalSetup: ["test/database-template.ts"], setupFiles: ["test/database.ts"] };
@@ -6,7 +7,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     // A test and its database process take turns, so one worker for each core leaves none overloaded.
-    maxWorkers: "100%",
+    maxWorkers: Math.min(4, os.availableParallelism()),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     setupFiles: ["test/quiet-console.ts"],

@@ -18,7 +18,7 @@ function copyCheckout() {
   return folder;
 }
 
-test("npm run dev serves the sample project, takes a vote, and shows an edit without a reload", async ({
+test("npm run dev serves the sample project, takes a vote, and shows an edit without a restart", async ({
   page,
 }) => {
   test.setTimeout(400_000);
@@ -39,9 +39,9 @@ test("npm run dev serves the sample project, takes a vote, and shows an edit wit
     await page.keyboard.press("1");
     await expect(page.getByText("by experts")).toBeVisible();
 
-    const component = path.join(cwd, "components/review/previous-strip.tsx");
-    fs.writeFileSync(component, fs.readFileSync(component, "utf8").replace("this sitting", "since the edit"));
-    await expect(page.getByText("1 vote since the edit")).toBeVisible(COMPILING);
+    const component = path.join(cwd, "components/review/review-queue.tsx");
+    fs.writeFileSync(component, fs.readFileSync(component, "utf8").replace("Cannot tell", "No idea"));
+    await expect(page.getByRole("button", { name: "No idea" })).toBeVisible(COMPILING);
     expect(faults).toEqual([]);
   } finally {
     server.kill("SIGTERM");

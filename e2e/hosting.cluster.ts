@@ -158,9 +158,14 @@ test("a site that 0.1.0 put in public despite ?schema= stays there, and another 
 });
 
 test.each([
-  { lacks: "CREATE", before: async () => {} },
+  { lacks: "USAGE, CREATE ON SCHEMA", before: async () => {} },
   { lacks: "USAGE", before: ({ asAdmin }) => asAdmin("REVOKE ALL ON SCHEMA public FROM PUBLIC") },
-  { lacks: "ALL ON ALL TABLES", before: ({ admin }) => runAt(admin, ["login-link"]) },
+  { lacks: "ALL ON ALL SEQUENCES", before: ({ admin }) => runAt(admin, ["login-link"]) },
+  {
+    lacks: "CREATE ON DATABASE",
+    before: ({ asAdmin }) =>
+      asAdmin("GRANT ALL ON SCHEMA public TO app; CREATE SCHEMA pgboss AUTHORIZATION app"),
+  },
   {
     lacks: "CONNECT",
     before: ({ asAdmin, name }) =>

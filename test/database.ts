@@ -1,6 +1,5 @@
-// Gives each test file its own database, and each test an empty one.
+// Gives each test an empty database, which no other test is using.
 import { randomBytes } from "node:crypto";
-import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, beforeEach, inject } from "vitest";
 import { openDatabase } from "@/lib/db/engine/open";
@@ -9,7 +8,7 @@ import { onServer, urlOfDatabase } from "./server-databases";
 
 const template = inject("template");
 const name = `vetboard_test_${randomBytes(4).toString("hex")}`;
-const dataDir = path.join(template.folder, name);
+const dataDir = path.join(template.folder, `worker-${process.env.VITEST_POOL_ID}`);
 let close = async () => {};
 
 beforeAll(async () => {
@@ -18,7 +17,6 @@ beforeAll(async () => {
   )) {
     delete process.env[variable];
   }
-  fs.cpSync(path.join(template.folder, "template"), dataDir, { recursive: true });
   if (template.database) await onServer(`CREATE DATABASE ${name} TEMPLATE ${template.database}`);
   process.env.DATABASE_URL = template.database ? urlOfDatabase(name) : "";
   process.env.VETBOARD_DATA_DIR = dataDir;
@@ -30,5 +28,4 @@ beforeEach(emptyDatabase);
 afterAll(async () => {
   await close();
   if (template.database) await onServer(`DROP DATABASE ${name} WITH (FORCE)`);
-  fs.rmSync(dataDir, { recursive: true, force: true });
 });

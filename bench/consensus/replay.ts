@@ -11,9 +11,9 @@ interface Outcome {
 }
 
 const FIXED_VOTES = 5;
-/** The model is refitted each time the votes have grown by this share. */
-const GROWTH_PER_REFIT = 0.1;
-/** Each refit reopens a few items. The replay ends when that is fewer than this share of them. */
+/** The model is fitted again each time the votes have grown by this share. */
+const GROWTH_PER_FIT = 0.1;
+/** Each fit reopens a few items. The replay ends when that is fewer than this share of them. */
 const NEGLIGIBLE_QUEUE = 0.001;
 
 /** The plan to beat: every item gets its first five votes. */
@@ -56,13 +56,13 @@ function replayQueue(set: CrowdSet, threshold: number): Outcome & { settled: num
       return { ...outcomeOf(set, fit, cast.length), settled };
     }
 
-    const rescore = scorerFor(fit);
-    const nextRefit = cast.length * (1 + GROWTH_PER_REFIT);
+    const scoreOf = scorerFor(fit);
+    const nextFit = cast.length * (1 + GROWTH_PER_FIT);
     for (const { item } of queue) {
       do {
         cast.push(...item.recorded.slice(item.used, ++item.used));
-      } while (wantsVote(item, rescore(item.recorded.slice(0, item.used))));
-      if (cast.length >= nextRefit) break;
+      } while (wantsVote(item, scoreOf(item.recorded.slice(0, item.used))));
+      if (cast.length >= nextFit) break;
     }
   }
 }

@@ -15,10 +15,9 @@ type Key = [method: "GET" | "POST", path: string, body?: object];
 
 const fetcher = <Data,>(key: Key) => request<Data>(...key);
 
-// These requests can spend the site's GitHub budget, so none is repeated unasked.
+// These requests can spend the site's GitHub budget, so none is repeated in the background.
 const ONCE: SWRConfiguration = {
   provider: () => new Map(),
-  revalidateIfStale: false,
   revalidateOnFocus: false,
   revalidateOnReconnect: false,
   shouldRetryOnError: false,
@@ -39,7 +38,7 @@ const sourceKey = (id: string): Key => ["GET", pathOf(id, "source")];
 
 export const useSource = (id: string) => useRemote<LoadedSource>(sourceKey(id));
 
-/** An answer that nobody used, or a failure, is forgotten and not shown later. */
+/** It replaces an earlier answer that nobody used. A failure is forgotten, so that the screen asks again. */
 export function prefetchSource(id: string): void {
   const forget = () => void mutate(sourceKey(id));
   forget();

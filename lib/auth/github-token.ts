@@ -1,6 +1,6 @@
 import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import { z } from "zod";
-import { withLease } from "@/lib/db/engine/leases";
+import { requireLeases, withLease } from "@/lib/db/engine/leases";
 import { updateGithubAccount } from "@/lib/db/people/reviewers";
 import { GithubError } from "@/lib/github/failure";
 import { auth } from "./auth";
@@ -32,6 +32,7 @@ export function githubTokenOf(userId: string, { renew = false } = {}): Promise<s
       renew || (account.accessTokenExpiresAt?.getTime() ?? Infinity) < Date.now() + RENEW_AHEAD_MS;
     const refreshToken = hasExpired && (await decrypt(account.refreshToken));
     const provider = socialProviders.find(({ id }) => id === "github");
+    if (refreshToken) await requireLeases();
     const tokens = refreshToken && (await provider?.refreshAccessToken?.(refreshToken).catch(nullIfRefused));
     if (!tokens) return decrypt(account.accessToken);
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/engine/client";
 import { connection } from "@/lib/db/engine/connection";
-import { withLease } from "@/lib/db/engine/leases";
+import { underLeases, withLease } from "@/lib/db/engine/leases";
 import { jsonLines, restIssue, restIssues } from "@/test/issues";
 import { importInto, makeProject } from "@/test/site";
 import { listFindings } from "./list-findings";
@@ -47,7 +47,7 @@ test.each(["recompute", "snapshot"])(
   async (work) => {
     const { project, ids } = await makeProject();
     const { preparing } = await withLease(`${work}:${project.id}`, async () => {
-      const preparing = prepareFindings(project.id);
+      const preparing = underLeases([], () => prepareFindings(project.id));
       await sleep(500);
       expect(await db().analysis.count()).toBe(0);
       return { preparing };

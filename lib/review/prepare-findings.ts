@@ -1,9 +1,7 @@
-import { LeaseLostError } from "@/lib/db/engine/client";
 import { untilFree } from "@/lib/db/engine/leases";
+import { pingDatabase } from "@/lib/db/engine/sql";
 import { importedCodeKey, listAnalysisInputs } from "@/lib/db/findings/analyses";
 import { findFinding } from "@/lib/db/findings/findings";
-import { digest } from "@/lib/finding/candidate";
-import { HIGHLIGHT_VERSION } from "@/lib/formats/highlight";
 import { ANALYSIS_VERSION } from "@/lib/go/types";
 import { log } from "@/lib/log";
 import type { Upkeep } from "@/lib/projects/upkeep";
@@ -13,7 +11,7 @@ import { makeListing } from "./make-listing";
 export const PREPARE: Upkeep = {
   name: "prepare",
   inputsOf: async ({ id }) => ({
-    rulesKey: digest(ANALYSIS_VERSION, HIGHLIGHT_VERSION),
+    rulesKey: String(ANALYSIS_VERSION),
     dataKey: await importedCodeKey(id),
   }),
   work: ({ id }) => prepareFindings(id),
@@ -39,7 +37,8 @@ async function prepare(findingId: string): Promise<void> {
     const analysis = await analyseFinding(finding);
     await makeListing(analysis.code, analysis, finding.path);
   } catch (err) {
-    if (err instanceof LeaseLostError) throw err;
+    // If the database or the lease is gone, the fault is not this finding's, and the job ends here.
+    await pingDatabase();
     log.warn({ err, finding: findingId }, "A finding could not be prepared.");
   }
 }

@@ -13,7 +13,7 @@ const REQUEST_TIMEOUT_MS = 30 * 60_000;
 /** Longer than a proxy's usual 60 seconds, so that the proxy is the one to close a connection. */
 const KEEP_ALIVE_MS = 65_000;
 
-/** Takes the port at once. Requests get a 503 until `start` has loaded the web app. */
+/** Takes the port at once. Requests get a 503 until the web app has been loaded and opened. */
 export async function listen({ port, host }: { port: number; host: string }) {
   let respond: http.RequestListener = (_request, response) =>
     response.writeHead(503, { "retry-after": "2" }).end("Vetboard is starting.");
@@ -33,8 +33,8 @@ export async function listen({ port, host }: { port: number; host: string }) {
 
   return {
     url: `http://${shownHost}:${boundPort}`,
-    /** In development, pages are compiled on request, and follow edits. */
-    async start(mode: Mode): Promise<void> {
+    /** Returns the function that opens the site. In development, pages are compiled on request, and follow edits. */
+    async load(mode: Mode): Promise<() => void> {
       Object.assign(process.env, { NODE_ENV: mode });
       const dev = mode === "development";
       // Next chats on standard output, which is for results.
@@ -54,13 +54,16 @@ export async function listen({ port, host }: { port: number; host: string }) {
       });
       await app.prepare();
       const render = app.getRequestHandler();
-      respond = async (request, response) => {
+      const answer: http.RequestListener = async (request, response) => {
         secure(request, response, mode);
         const isAnswered =
           !(await admit(request, response)) ||
           (await serveApi(request, response)) ||
           (await serveOutagePage(request, response));
         if (!isAnswered) await render(request, response);
+      };
+      return () => {
+        respond = answer;
       };
     },
     /** Lets the requests in flight finish. */

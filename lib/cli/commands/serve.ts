@@ -44,12 +44,15 @@ export async function serve(
   try {
     await asOwner(async (owner) => {
       const stopped = untilStopped();
-      await rememberSiteUrl(await siteUrl());
+      const url = await siteUrl();
+      await rememberSiteUrl(url);
       await seed?.(owner);
-      await web.start(mode);
+      const open = await web.load(mode);
+      const loginLink = await createLoginLink(owner);
       const stopJobs = await startJobs();
-      print(`Vetboard is running at ${await siteUrl()}`);
-      print(`Sign in as the owner (the link works once): ${await createLoginLink(owner)}`);
+      open();
+      print(`Vetboard is running at ${url}`);
+      print(`Sign in as the owner (the link works once): ${loginLink}`);
       await stopped;
       await Promise.all([web.stop(), stopJobs()]);
     });

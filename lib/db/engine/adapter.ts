@@ -9,7 +9,8 @@ export class SharingAdapter extends PrismaPg {
     adapter.startTransaction = async (isolationLevel) => {
       const started = await startTransaction(isolationLevel);
       const { transaction } = surroundings();
-      if (transaction) transaction.driver = Reflect.get(started, "client");
+      // Prisma may also start one of its own, for other callers' queries, from inside an open one.
+      if (transaction) transaction.driver ??= Reflect.get(started, "client");
       return started;
     };
     return adapter;

@@ -1,6 +1,6 @@
 export type DatabaseAddress = { connectionString: string; schema: string | null };
 
-/** Reads the parameters of DATABASE_URL that the driver ignores, or takes in another sense than psql does. */
+/** Reads the parameters of DATABASE_URL that the driver ignores, or takes more strictly than psql does. */
 export function parseDatabaseUrl(url: string): DatabaseAddress {
   const parameters = new URLSearchParams(/\?(.*)/.exec(url)?.[1]);
   const mode = parameters.get("sslmode");

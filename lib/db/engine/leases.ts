@@ -62,6 +62,7 @@ export async function lockUntilCommit(name: string): Promise<void> {
 
 const holderRow = z.object({ holder: z.string() });
 
+/** Fast path: every list asks. */
 export const latestHolder = async (name: string): Promise<string | undefined> =>
   (await queryRows(holderRow, prepared(sql`SELECT holder FROM "Lease" WHERE name = ${name}`)))[0]?.holder;
 
@@ -90,5 +91,5 @@ const claim = ({ name, holder }: HeldLease, seconds: number): Promise<boolean> =
 async function renew({ name, holder }: HeldLease): Promise<void> {
   const renewal = sql`
     UPDATE "Lease" SET "expiresAt" = ${secondsFromNow(LEASE_SECONDS)} WHERE name = ${name} AND holder = ${holder}`;
-  if (!(await changesRow(renewal))) throw new LeaseLostError();
+  if (!(await underLeases([], () => changesRow(renewal)))) throw new LeaseLostError();
 }

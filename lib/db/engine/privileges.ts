@@ -10,13 +10,19 @@ const MISSING_GRANTS = `
     SELECT name, n.oid FROM unnest(ARRAY[$1::text, $2::text]) name LEFT JOIN pg_namespace n ON n.nspname = name)
   SELECT format('GRANT %s TO %I;', privilege, current_user) AS statement FROM (
     SELECT 1, format('CREATE ON DATABASE %I', current_database()) FROM wanted
-    WHERE oid IS NULL AND NOT has_database_privilege(current_database(), 'CREATE')
+    WHERE NOT has_database_privilege(current_database(), 'CREATE')
+      -- pg-boss needs it until it has its tables, even in a schema that was made for it.
+      AND (oid IS NULL OR name = $2 AND NOT EXISTS (SELECT FROM pg_class WHERE relnamespace = wanted.oid))
     UNION SELECT 2, format('USAGE, CREATE ON SCHEMA %I', name) FROM wanted
     WHERE NOT (has_schema_privilege(oid, 'USAGE') AND has_schema_privilege(oid, 'CREATE'))
-    UNION SELECT 3, format('ALL ON ALL %s IN SCHEMA %I', kind, name)
+    UNION SELECT 3, format('ALL ON ALL TABLES IN SCHEMA %I', name)
     FROM wanted JOIN pg_class t ON t.relnamespace = wanted.oid AND t.relkind IN ('r', 'p'),
-      unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) action, unnest(ARRAY['TABLES', 'SEQUENCES']) kind
+      unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) action
     WHERE (name = $2 OR t.relname = ANY($3::text[])) AND NOT has_table_privilege(t.oid, action)
+    UNION SELECT 3, format('ALL ON ALL SEQUENCES IN SCHEMA %I', name)
+    FROM wanted JOIN pg_class t ON t.relnamespace = wanted.oid
+    WHERE split_part(t.relname, '_', 1) = ANY($3::text[])
+      AND CASE WHEN t.relkind = 'S' THEN NOT has_sequence_privilege(t.oid, 'USAGE') END
   ) missing (step, privilege) ORDER BY step, privilege`;
 
 const lacksPrivileges = (statements: string[]) =>

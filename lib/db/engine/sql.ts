@@ -1,4 +1,5 @@
-// For what Prisma cannot say in one statement. Name every column: a migration may add one at any time.
+// For what Prisma cannot say in one statement, and for the few reads marked as the fast path, which it is too slow for.
+// Name every column: a migration may add one at any time.
 import { hash } from "node:crypto";
 import pg from "pg";
 import { z } from "zod";
@@ -42,7 +43,7 @@ export const isAmong = (ids: string[]): Sql =>
 
 /** Only tables and enums are capitalized. Each gets its schema, since a pooler does not keep a search path. */
 export const inSchema = (text: string): string =>
-  text.replace(/"[A-Z]\w*"/g, (name) => `${pg.escapeIdentifier(connection().schema)}.${name}`);
+  text.replace(/"[A-Z][a-z]\w*"/g, (name) => `${pg.escapeIdentifier(connection().schema)}.${name}`);
 
 /** Values come back as Prisma gives them. */
 const types = new pg.TypeOverrides();

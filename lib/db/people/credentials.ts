@@ -69,6 +69,7 @@ const apiToken = z
   .looseObject({ projectId: z.int().nullable(), role: z.enum(ROLES) })
   .transform((row) => ({ projectId: row.projectId, role: row.role, reviewer: REVIEWER.from(row) }));
 
+/** Fast path: every call with a token asks. */
 export async function findApiToken(secret: string) {
   const [token] = await queryRows(
     apiToken,
@@ -83,7 +84,7 @@ const session = z
   .looseObject({ expiresAt: z.date() })
   .transform((row) => ({ expiresAt: row.expiresAt, reviewer: REVIEWER.from(row) }));
 
-/** The holder of an unexpired session, and when it ends. */
+/** The holder of an unexpired session, and when it ends. Fast path: every page asks. */
 export async function findSession(token: string) {
   const [found] = await queryRows(
     session,

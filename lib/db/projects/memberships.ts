@@ -21,6 +21,7 @@ const membership = z.looseObject({ role: z.enum(ROLES).nullable(), hasTracker: z
   }),
 );
 
+/** Fast path: every request asks, and Prisma would make three queries. */
 const findMemberships = (reviewerId: number | null, condition: Sql): Promise<Membership[]> =>
   queryRows(
     membership,

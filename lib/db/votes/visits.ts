@@ -19,6 +19,7 @@ export async function saveVisit(key: Key, changes: Partial<Omit<Visit, keyof Key
 
 const reveal = z.object({ findingId: z.string(), reviewerId: z.int(), revealedAt: z.date() });
 
+/** Fast path: every vote asks. */
 export const findReveals = (findingIds: string[]) =>
   queryRows(
     reveal,

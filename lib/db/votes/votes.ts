@@ -15,6 +15,7 @@ const voteRow = z
   .looseObject({ agreed: verdicts, attempted: verdicts })
   .transform((row): VoteRow => ({ ...VOTE.from(row), agreed: row.agreed, attempted: row.attempted }));
 
+/** Fast path: every vote asks. */
 export async function findVote(findingId: string, reviewerId: number): Promise<VoteRow | null> {
   // The driver reads a list of an enum only as a list of text.
   const [vote] = await queryRows(
