@@ -20,6 +20,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium() },
+    // Without a graphics card, emulating one costs more than drawing directly.
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
   },
 });

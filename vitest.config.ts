@@ -18,6 +18,8 @@ export default defineConfig({
           name: "unit",
           include: ["{lib,components,test}/**/*.test.ts"],
           exclude: ["**/*.db.test.ts"],
+          // Pure code keeps no state, so its files can share what they have loaded.
+          isolate: false,
         },
       },
       { extends: true, test: { name: "db", include: ["{lib,e2e}/**/*.db.test.ts"], ...withDatabase } },

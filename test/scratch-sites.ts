@@ -7,6 +7,7 @@ import path from "node:path";
 import zlib from "node:zlib";
 import { inject, onTestFinished, vi } from "vitest";
 import { connection, setConnection } from "@/lib/db/engine/connection";
+import { attachEmbedded } from "@/lib/db/engine/embedded/attach";
 import { openDatabase } from "@/lib/db/engine/open";
 import { onServer, urlOfDatabase } from "./server-databases";
 
@@ -46,6 +47,12 @@ export const newSite = () => (hasPostgresServer ? serverSite() : embeddedSite())
 
 export function moveTo(site) {
   for (const [name, value] of Object.entries(site)) vi.stubEnv(name, value);
+}
+
+/** Like `moveTo`. An embedded database is kept running, since starting it for each step would take seconds. */
+export async function moveInto(site) {
+  moveTo(site);
+  if (site.DATABASE_URL === "") onTestFinished((await attachEmbedded(site.VETBOARD_DATA_DIR)).detach);
 }
 
 /** Runs `work` on the site that the settings now name, and not on the test's own. */

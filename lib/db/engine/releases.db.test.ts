@@ -10,7 +10,15 @@ import { enqueueDueWork } from "@/lib/jobs/due-work";
 import { viewPublication } from "@/lib/report/view-publication";
 import { castVote } from "@/lib/review/cast-vote";
 import { waitingJobs } from "@/test/jobs";
-import { hasPostgresServer, linesOf, moveTo, newSite, onThatSite, scratchFolder } from "@/test/scratch-sites";
+import {
+  hasPostgresServer,
+  linesOf,
+  moveInto,
+  moveTo,
+  newSite,
+  onThatSite,
+  scratchFolder,
+} from "@/test/scratch-sites";
 import { restoreBackup } from "./backup/restore-backup";
 import { writeBackup } from "./backup/write-backup";
 
@@ -52,7 +60,7 @@ describe.each(fs.readdirSync(RELEASES))("release %s", (version) => {
   const backup = path.join(RELEASES, version, "site.backup");
 
   test("its backup opens whole, with writes to GitHub held", async () => {
-    moveTo(await newSite());
+    await moveInto(await newSite());
     await restoreBackup(backup);
     const { Tracker, ...others } = tablesIn(backup);
     await expectWhole({ ...others, Tracker: Tracker.map(({ name }) => ({ name, isHeld: true })) });

@@ -1,7 +1,7 @@
 // Reads a whole project for its consensus, report and leaderboard: in pages, so that other queries get their turn.
 import { z } from "zod";
 import type { ReviewerRecord } from "@/lib/consensus/model";
-import { empty, queryRow, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { empty, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
 import { inScope, type Scope } from "@/lib/db/findings/audit";
 import { SEVERITY_BAND } from "@/lib/db/findings/filters";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
@@ -16,21 +16,21 @@ const text = z.string().nullable();
 /** Since 1970. */
 const milliseconds = z.number();
 
-const censusVote = z.object({
+export type CensusVote = {
   /** The reviewer's id as text, which is how the engine names them. */
-  reviewer: z.string(),
-  isExpert: z.boolean(),
+  reviewer: string;
+  isExpert: boolean;
   /** Null once withdrawn. */
-  verdict: verdict.nullable(),
-  firstVerdict: verdict,
-  firstWasBlind: z.boolean(),
-  castAt: milliseconds,
-  changedAt: milliseconds,
-});
-export type CensusVote = z.output<typeof censusVote>;
+  verdict: Verdict | null;
+  firstVerdict: Verdict;
+  firstWasBlind: boolean;
+  castAt: number;
+  changedAt: number;
+};
 
 const censusFinding = z.object({
   id: z.string(),
+  sourceKey: z.string(),
   inScope: z.boolean(),
   tool: z.string(),
   kind: text,
@@ -50,55 +50,91 @@ const censusFinding = z.object({
   settledAt: milliseconds.nullable(),
   /** Only of a settled finding, and only once it has been made. `none`: it is not about a Go loop. */
   reading: z.enum(["bug", "mitigated", "unsure", "none"]).nullable(),
-  /** Those that count, and those that were withdrawn. */
-  votes: z.array(censusVote),
 });
-export type CensusFinding = z.output<typeof censusFinding>;
+export type CensusFinding = z.output<typeof censusFinding> & {
+  /** Those that count, and those that were withdrawn. */
+  votes: CensusVote[];
+};
 
 export type Census = CensusFinding[];
 
-const page = z.object({
-  last: text,
-  findings: z
-    .string()
-    .transform((json) => JSON.parse(json))
-    .pipe(z.array(censusFinding)),
-});
-
-const millisecondsOf = (time: Sql) => sql`round(date_part('epoch', ${time}) * 1000)::bigint`;
-
-const VOTES = sql`(
-  SELECT coalesce(json_agg(vote), '[]') FROM (
-    SELECT voter.id::text AS reviewer, voter."isExpert", v.verdict, coalesce(v."firstVerdict", v.verdict) AS "firstVerdict",
-      v."firstWasBlind", ${millisecondsOf(sql`coalesce(v."firstAt", v."changedAt")`)} AS "castAt",
-      ${millisecondsOf(sql`v."changedAt"`)} AS "changedAt"
-    FROM ${COUNTED_OR_WITHDRAWN_VOTES} WHERE v."findingId" = f.id
-  ) vote WHERE "firstVerdict" IS NOT NULL)`;
+const millisecondsOf = (time: Sql) => sql`round(date_part('epoch', ${time}) * 1000)`;
 
 /** With `onlyVoted`, it leaves out the findings that have never had a vote or a ruling. */
 export async function takeCensus(project: Scope, { onlyVoted = false } = {}): Promise<Census> {
-  const findings: CensusFinding[] = [];
-  for (let after: string | null = ""; after !== null; ) {
-    // One JSON text is much faster to read than a cell for each value.
-    const read: z.output<typeof page> = await queryRow(
-      page,
-      sql`
-      SELECT max("sourceKey") AS last, coalesce(json_agg(finding), '[]')::text AS findings FROM (
-        SELECT f.id, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
-          ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
-          f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
-          ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt",
-          CASE WHEN ${IS_SETTLED} THEN (SELECT suggestion FROM "Analysis" WHERE "findingId" = f.id) END AS reading,
-          ${VOTES} AS votes
-        FROM "Finding" f
-        WHERE f."projectId" = ${project.id} AND f."sourceKey" > ${after} ${onlyVoted ? sql`AND f."voteVersion" > 0` : empty}
-        ORDER BY f."sourceKey" LIMIT ${PAGE_SIZE}
-      ) finding`,
-    );
-    findings.push(...read.findings);
-    after = read.findings.length < PAGE_SIZE ? null : read.last;
+  const census: Census = [];
+  for (let isLast = false; !isLast; ) {
+    // Findings come first, so a vote that arrives in between outdates the `voteVersion` that was read.
+    const findings = await readFindings(project, census.at(-1)?.sourceKey ?? "", onlyVoted);
+    const votes = await readVotes(findings.map(({ id }) => id));
+    for (const finding of findings)
+      census.push(Object.assign(finding, { votes: votes.get(finding.id) ?? [] }));
+    isLast = findings.length < PAGE_SIZE;
   }
-  return findings;
+  return census;
+}
+
+const readFindings = (project: Scope, afterKey: string, onlyVoted: boolean) =>
+  queryRows(
+    censusFinding,
+    sql`
+    SELECT f.id, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
+      ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
+      f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
+      ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt",
+      CASE WHEN ${IS_SETTLED} THEN (SELECT suggestion FROM "Analysis" WHERE "findingId" = f.id) END AS reading
+    FROM "Finding" f
+    WHERE f."projectId" = ${project.id} AND f."sourceKey" > ${afterKey} ${onlyVoted ? sql`AND f."voteVersion" > 0` : empty}
+    ORDER BY f."sourceKey" LIMIT ${PAGE_SIZE}`,
+  );
+
+const voteRow = z.object({
+  findingId: z.string(),
+  reviewerId: z.int(),
+  isExpert: z.boolean(),
+  verdict: verdict.nullable(),
+  firstVerdict: verdict,
+  firstWasBlind: z.boolean(),
+  castAt: milliseconds,
+  changedAt: milliseconds,
+});
+
+/** The constant stands in for the driver's copy of the text, of which there would be millions. */
+const shared = (given: Verdict): Verdict => VERDICTS[VERDICTS.indexOf(given)] ?? given;
+
+async function readVotes(findingIds: string[]): Promise<Map<string, CensusVote[]>> {
+  const rows = await queryRows(
+    voteRow,
+    sql`
+    SELECT v."findingId", v."reviewerId", voter."isExpert", v.verdict, v."firstWasBlind",
+      coalesce(v."firstVerdict", v.verdict) AS "firstVerdict",
+      ${millisecondsOf(sql`coalesce(v."firstAt", v."changedAt")`)} AS "castAt",
+      ${millisecondsOf(sql`v."changedAt"`)} AS "changedAt"
+    FROM ${COUNTED_OR_WITHDRAWN_VOTES}
+    WHERE v."findingId" = ANY(${findingIds}::text[]) AND coalesce(v."firstVerdict", v.verdict) IS NOT NULL`,
+  );
+  const votes = new Map(findingIds.map((id) => [id, [] as CensusVote[]]));
+  for (const {
+    findingId,
+    reviewerId,
+    isExpert,
+    verdict,
+    firstVerdict,
+    firstWasBlind,
+    castAt,
+    changedAt,
+  } of rows) {
+    votes.get(findingId)?.push({
+      reviewer: String(reviewerId),
+      isExpert,
+      verdict: verdict && shared(verdict),
+      firstVerdict: shared(firstVerdict),
+      firstWasBlind,
+      castAt,
+      changedAt,
+    });
+  }
+  return votes;
 }
 
 export const countedVotesOf = ({ votes }: CensusFinding) =>

@@ -10,7 +10,15 @@ import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
 import { castVote } from "@/lib/review/cast-vote";
 import { restIssues } from "@/test/issues";
-import { embeddedSite, linesOf, moveTo, newSite, onThatSite, scratchFolder } from "@/test/scratch-sites";
+import {
+  embeddedSite,
+  linesOf,
+  moveInto,
+  moveTo,
+  newSite,
+  onThatSite,
+  scratchFolder,
+} from "@/test/scratch-sites";
 import { makeProject } from "@/test/site";
 import { restoreBackup } from "./restore-backup";
 import { writeBackup } from "./write-backup";
@@ -37,7 +45,7 @@ test("a backup goes to embedded Postgres and back with every row the same, and t
   const original = linesOf(file).sort();
 
   for (const site of [embeddedSite(), await newSite()]) {
-    moveTo(site);
+    await moveInto(site);
     await restoreBackup(file);
     file = await onThatSite(backUp);
     expect(linesOf(file).sort()).toEqual(original);
@@ -104,7 +112,7 @@ test("a backup is loaded into its own schema and then migrated, or else not at a
   await makeProject();
   const file = await backUp();
   const withLater = (sql) => [...shippedMigrations(), { name: "2999_later", sql, checksum: "" }];
-  moveTo(await newSite());
+  await moveInto(await newSite());
   await expect(restoreBackup(file, withLater("SELECT 1/0"))).rejects.toThrow(/zero/);
   const upgraded = withLater('ALTER TABLE "Project" RENAME slug TO name');
   // As when the newer program was started once before the restore.
@@ -120,7 +128,7 @@ const FIXTURES = "test/backups";
 test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) => {
   const file = path.join(FIXTURES, name);
   const rows = linesOf(file).map((line) => JSON.parse(line));
-  moveTo(await newSite());
+  await moveInto(await newSite());
   await restoreBackup(file);
   await onThatSite(async () => {
     const owner = await ownerCaller();
