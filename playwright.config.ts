@@ -20,7 +20,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    // Without a graphics card, emulating one costs more than drawing directly.
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
+    launchOptions: { executablePath: findChromium() },
   },
 });

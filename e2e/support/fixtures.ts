@@ -76,7 +76,8 @@ export async function signIn(page, name = undefined) {
 export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The usual mode opens a further page for each check, for the sake of frames, of which the site has none.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     const described = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
