@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 import { savePreference } from "./preference";
 
 const OFF_SETTING = "vetboard.keysOff";
@@ -25,7 +25,8 @@ export function useKeys(
     event.preventDefault();
     if (repeats || !event.repeat) action();
   });
-  useEffect(() => {
+  // As the key's button appears, and not a moment later, when a quick press would be lost.
+  useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
