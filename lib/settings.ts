@@ -3,6 +3,7 @@ import { z } from "zod";
 import { validate } from "./validate";
 
 export const DEFAULT_URL = "http://127.0.0.1:3000";
+const GITHUB_COM = "https://github.com";
 
 const webAddress = z
   .url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" })
@@ -29,7 +30,7 @@ const environment = z
       .optional(),
     GITHUB_CLIENT_ID: z.string().optional(),
     GITHUB_CLIENT_SECRET: z.string().optional(),
-    GITHUB_SERVER_URL: webAddress.default("https://github.com"),
+    GITHUB_SERVER_URL: webAddress.default(GITHUB_COM),
     GITHUB_GRAPHQL_URL: webAddress.optional(),
   })
   .refine((env) => !env.GITHUB_CLIENT_ID === !env.GITHUB_CLIENT_SECRET, {
@@ -46,8 +47,8 @@ export function parseSettings(variables: Record<string, string | undefined>) {
     GITHUB_CLIENT_ID: clientId,
     GITHUB_CLIENT_SECRET: clientSecret,
   } = env;
-  const usualGraphqlUrl =
-    serverUrl === "https://github.com" ? "https://api.github.com/graphql" : `${serverUrl}/api/graphql`;
+  const isEnterprise = serverUrl !== GITHUB_COM;
+  const usualGraphqlUrl = isEnterprise ? `${serverUrl}/api/graphql` : "https://api.github.com/graphql";
   return {
     databaseUrl: env.DATABASE_URL,
     dataDir: path.resolve(env.VETBOARD_DATA_DIR),
@@ -58,6 +59,7 @@ export function parseSettings(variables: Record<string, string | undefined>) {
       token: env.GITHUB_TOKEN,
       app: clientId && clientSecret ? { clientId, clientSecret } : undefined,
       serverUrl,
+      isEnterprise,
       graphqlUrl: env.GITHUB_GRAPHQL_URL ?? usualGraphqlUrl,
     },
   };

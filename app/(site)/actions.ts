@@ -12,7 +12,8 @@ export async function openSample(_: FormState, form: FormData) {
 
 export async function importTracker(_: FormState, form: FormData) {
   return runAction(form, async (caller, { source = "", project, public: confirmed }) => {
-    const request = { source, slug: project || undefined, confirmsPublic: confirmed === "true" };
-    redirect(`/p/${await startTrackerImport(caller, request)}`);
+    const request = { source, slug: project.trim() || undefined, confirmsPublic: confirmed === "true" };
+    const { slug, isOneIssue } = await startTrackerImport(caller, request);
+    redirect(`/p/${slug}${isOneIssue ? "?imported=issue" : ""}`);
   });
 }

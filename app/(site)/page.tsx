@@ -11,7 +11,6 @@ import { Page, Section } from "@/components/ui/page";
 import { SignInLink } from "@/components/ui/sign-in-link";
 import { isOwner } from "@/lib/accounts/access";
 import { listProjects } from "@/lib/projects/list-projects";
-import { settings } from "@/lib/settings";
 import { importTracker, openSample } from "./actions";
 
 const LEAD = "An analyzer says where code might be wrong. Here, people decide whether it is.";
@@ -59,7 +58,7 @@ export default async function HomePage() {
             title="Name a tracker"
             lead="Its issues become findings, and votes stay in step with its reactions."
           >
-            <TrackerForm action={importTracker} hasToken={settings().github.token !== undefined} />
+            <TrackerForm action={importTracker} />
           </Section>
           {!projects.some((project) => project.isSample) && (
             <Section

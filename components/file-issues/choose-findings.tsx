@@ -1,21 +1,23 @@
 import { Inbox } from "lucide-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/fields";
-import { formatPlace } from "@/components/ui/format";
+import { countOf, formatPlace } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import type { FindingsPage } from "@/lib/review/list-findings";
+import type { Unfiled } from "@/lib/sync/publish/list-unfiled";
 
-export function ChooseFindings({ items }: { items: FindingsPage["items"] }) {
-  const withoutIssue = items.filter((item) => item.number === null);
-  if (withoutIssue.length === 0)
-    return <EmptyState icon={Inbox} title="All of these findings have an issue" />;
+const WHY_NONE = {
+  noMatch: "No finding matches",
+  notReported: "These findings are no longer reported",
+  allFiled: "Each of these findings that is still reported has an issue",
+};
+
+export function ChooseFindings({ unfiled: { items, total, whyNone } }: { unfiled: Unfiled }) {
+  if (whyNone) return <EmptyState icon={Inbox} title={WHY_NONE[whyNone]} />;
+  const more = total > items.length ? ` These are the first ${items.length}, and the findings page's filters narrow them.` : "";
   return (
-    <Section
-      title="Choose findings"
-      lead={`The first ${withoutIssue.length} that have no issue. The findings page's filters narrow them.`}
-    >
+    <Section title="Choose findings" lead={`${countOf(total, "finding has", "findings have")} no issue.${more}`}>
       <form className="flex flex-col items-start gap-1 wrap-anywhere">
-        {withoutIssue.map(({ id, path, startLine, message }) => (
+        {items.map(({ id, path, startLine, message }) => (
           <Checkbox
             key={id}
             name="ids"

@@ -1,6 +1,8 @@
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
+import { ExternalLink } from "@/components/ui/external-link";
 import { Checkbox } from "@/components/ui/fields";
 import { countOf } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import type { IssuesPreview } from "@/lib/sync/publish/preview-issues";
@@ -14,9 +16,24 @@ export function IssuesPreviewSection({
   preview: IssuesPreview;
   action: FormAction;
 }) {
-  const { key, ids, tracker, issues, skipped } = preview;
+  const { key, ids, tracker, issues, filed, skipped } = preview;
+  const title =
+    issues.length > 0
+      ? `${countOf(issues.length, "issue")} to file in ${tracker.name}`
+      : filed.length > 0
+        ? `${countOf(filed.length, "issue is", "issues are")} filed in ${tracker.name}`
+        : "None of these findings can be filed";
   return (
-    <Section title={`${countOf(issues.length, "issue")} to file in ${tracker.name}`}>
+    <Section title={title}>
+      {filed.length > 0 && (
+        <ul aria-label="Filed issues" className="flex flex-col gap-1 wrap-anywhere">
+          {filed.map(({ id, title, number, url }) => (
+            <li key={id}>
+              <ExternalLink href={url}>{`Issue #${number}`}</ExternalLink> {title}
+            </li>
+          ))}
+        </ul>
+      )}
       {skipped.map(({ id, title, reason }) => (
         <Notice key={id}>{`${title}: ${reason}`}</Notice>
       ))}
@@ -41,6 +58,11 @@ export function IssuesPreviewSection({
             />
           )}
         </ActionForm>
+      )}
+      {issues.length === 0 && (
+        <Link href={`/p/${project}/file-issues`} className="button self-start">
+          Choose other findings
+        </Link>
       )}
     </Section>
   );

@@ -22,6 +22,7 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   coverage: { title: "Coverage", values: COVERAGE_TEXT },
   suppressed: { title: "Suppression", values: { true: "Suppressed", false: "Not suppressed" } },
   reported: { title: "Latest run", values: { true: "Still reported", false: "No longer reported" } },
+  hasIssue: { title: "Issue", values: { true: "Has one", false: "Has none" } },
   inScope: { title: "Scope", values: { true: "In scope", false: "Out of scope" } },
   copiesOf: { title: "Copies of" },
   firstCopy: { title: "Copies", values: { true: "The first of each", false: "Later ones" } },

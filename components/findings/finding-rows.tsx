@@ -23,6 +23,7 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
           kind,
           lineCount,
           ownVerdict,
+          cannotTell,
           consensus,
           ...rating
         }) => (
@@ -42,10 +43,10 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                   .join(" · ")}
               </p>
             </div>
-            {(consensus || ownVerdict) && (
+            {(consensus || ownVerdict || cannotTell) && (
               <div className="flex flex-col gap-0.5 text-xs text-muted sm:items-end">
                 {consensus && <ConsensusLine consensus={consensus} />}
-                {ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
+                {cannotTell ? "You could not tell" : ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
               </div>
             )}
           </li>

@@ -2,14 +2,13 @@ import { IntervalBar } from "@/components/report/charts/interval-bar";
 import { formatRange, formatShare } from "@/components/report/format";
 import { BigNumber } from "@/components/report/parts";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { countOf, formatCount, formatPlace } from "@/components/ui/format";
+import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
-import { findingPath } from "@/components/ui/paths";
 import { ReviewerName } from "@/components/ui/reviewer-name";
-import { VerdictBadge } from "@/components/ui/verdict";
 import type { ReviewerPage } from "@/lib/report/view-reviewer";
 import { formatPoints, PERIOD_NAMES } from "./format";
+import { OwnVotes } from "./own-votes";
 
 type Props = { slug: string; reviewer: ReviewerPage; setHidden: FormAction };
 
@@ -35,7 +34,7 @@ export function ReviewerProfile({
       </div>
       {own && (
         <>
-          <Disagreements slug={slug} disagreements={own.disagreements} />
+          <OwnVotes slug={slug} own={own} />
           <Section
             title={own.isHidden ? "You are hidden" : "You are shown"}
             lead="Hiding takes you off every leaderboard on this site, and closes this page to others. Your votes still count."
@@ -59,7 +58,7 @@ function PeriodCard({ period, standing, rank, of }: ReviewerPage["periods"][numb
     Right: correct,
     Wrong: judged - correct,
     Pending: pending,
-    "Cast after the answer": votes - pending - judged,
+    "Not scored": votes - pending - judged,
   };
   return (
     <Section
@@ -85,37 +84,6 @@ function PeriodCard({ period, standing, rank, of }: ReviewerPage["periods"][numb
           </p>
           <IntervalBar interval={accuracy} colour="fill-accent" />
         </div>
-      )}
-    </Section>
-  );
-}
-
-type DisagreementsProps = { slug: string } & Pick<NonNullable<ReviewerPage["own"]>, "disagreements">;
-
-function Disagreements({ slug, disagreements }: DisagreementsProps) {
-  const lead =
-    disagreements.length > 0
-      ? "Only you see this list. Open a finding to read the experts' reasons."
-      : "Nowhere so far. Only you see this list.";
-  return (
-    <Section title="Where experts disagree with you" lead={lead}>
-      {disagreements.length > 0 && (
-        <ul>
-          {disagreements.map((finding) => (
-            <li
-              key={finding.id}
-              className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 border-t py-2 last:pb-0"
-            >
-              <Link href={findingPath(slug, finding.id)} className="link wrap-anywhere">
-                {formatPlace(finding)}
-              </Link>
-              <span className="text-muted">
-                You said <VerdictBadge verdict={finding.own} />, experts{" "}
-                <VerdictBadge verdict={finding.experts} />
-              </span>
-            </li>
-          ))}
-        </ul>
       )}
     </Section>
   );

@@ -11,8 +11,8 @@ export function ScoreRules() {
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-2 [&_p]:text-muted">
         <Topic title="Which votes count">
           <p>
-            Your first vote on a finding, here or on GitHub, if you cast it before the answer was shown to you
-            or settled.
+            Your first vote on a finding, here or on GitHub, if it was unsettled and you had not seen its
+            results. A slip that you undo before they are shown costs nothing.
           </p>
           <p>
             It is judged once the finding settles, against the experts or the other reviewers, and never

@@ -12,6 +12,8 @@ const SETTINGS: Record<string, string> = {
   includesTests: "Test code in scope",
   includesVendored: "Vendored code in scope",
   privateRepositories: "Private repositories",
+  tracker: "Tracker",
+  isLinked: "Linked to GitHub",
   role: "Role",
   isExcluded: "Exclusion",
   invitation: "Invitation",

@@ -1,6 +1,7 @@
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { ExternalLink } from "@/components/ui/external-link";
+import { Checkbox } from "@/components/ui/fields";
 import { countOf, formatCount, formatTime } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -20,11 +21,11 @@ type Props = {
   project: string;
   status: SyncStatus;
   isOwner: boolean;
-  actions: Record<"syncNow" | "stopWrites", FormAction>;
+  actions: Record<"syncNow" | "stopWrites" | "untie", FormAction>;
 };
 
 export function GithubSection({ project, status, isOwner, actions }: Props) {
-  const { sweptAt, nextSweepAt, sweep, waiting, failed, rateLimit, writes, isHeld } = status;
+  const { sweptAt, nextSweepAt, sweep, waiting, failed, rateLimit, writes, writing, unapproved, isHeld } = status;
   const facts = {
     "Last sweep": sweptAt ? formatTime(sweptAt) : "None has finished",
     "Next sweep": sweep ? "Running" : formatTime(nextSweepAt),
@@ -47,6 +48,11 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
       {writes === "on" && status.writeProblem && (
         <Notice kind="caution">{`A write failed. ${status.writeProblem}`}</Notice>
       )}
+      {unapproved > 0 && (
+        <Notice>
+          {`${countOf(unapproved, "issue")} would change without a new vote. That waits until the owner has seen a new preview.`}
+        </Notice>
+      )}
       <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1">
         {Object.entries(facts).map(([name, value]) => (
           <div key={name} className="contents">
@@ -56,7 +62,13 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
         ))}
       </dl>
       {sweep && <ProgressBar label="Sweep" {...sweep} />}
-      {(sweep || (waiting > 0 && !isHeld)) && <AutoRefresh />}
+      {writing && (
+        <div className="flex flex-col gap-1">
+          <p>{`Writing labels: ${formatCount(writing.done)} of ${countOf(writing.total, "issue")} done`}</p>
+          <ProgressBar label="Writing labels" {...writing} />
+        </div>
+      )}
+      {(sweep || writing || (waiting > 0 && !isHeld)) && <AutoRefresh />}
       {failed.slice(0, MOST_FAILURES_LISTED).map(({ name, count, cause, remedy }) => (
         <Notice
           key={name + cause}
@@ -65,7 +77,7 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
       ))}
       <div className="flex flex-wrap items-start gap-2">
         <ActionForm action={actions.syncNow} hidden={{ project }} submit="Sync now" />
-        {isOwner && writes !== "on" && (
+        {isOwner && (writes !== "on" || unapproved > 0) && (
           <Link href={`/p/${project}/settings/writes`} className="button">
             {isHeld ? "Preview and resume" : "Preview the labels"}
           </Link>
@@ -74,6 +86,18 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
           <ActionForm action={actions.stopWrites} hidden={{ project }} submit="Turn writes off" />
         )}
       </div>
+      {isOwner && (
+        <details>
+          <summary className="py-1 text-muted">Untie the tracker</summary>
+          <ActionForm action={actions.untie} hidden={{ project }} submit={`Untie ${status.name}`}>
+            <p>Sync stops, and nothing changes on GitHub. Importing the tracker again ties it again.</p>
+            <Checkbox
+              name="removesFindings"
+              label="Also delete the findings that came from it, except those that were voted or ruled on here."
+            />
+          </ActionForm>
+        </details>
+      )}
     </Section>
   );
 }

@@ -5,6 +5,7 @@ import { costOf } from "./cost";
 import { type Answer, FAILURES, type Failure, graphqlError } from "./failures";
 import { queries } from "./graph";
 import { mutations } from "./mutations";
+import { missingScope } from "./scopes";
 import { type User, World } from "./world";
 
 const MINUTE_MS = 60_000;
@@ -89,6 +90,8 @@ export class Api extends World {
 
     const points = this.pointsOf(token.user);
     const proper = async (): Promise<Answer> => {
+      const scopeProblem = missingScope(schema, document, token.scopes);
+      if (scopeProblem) return graphqlError("INSUFFICIENT_SCOPES", scopeProblem);
       const cost = costOf(definition, variables);
       if (cost.problem) return graphqlError("EXCESSIVE_PAGINATION", cost.problem);
       if (this.hasRateLimits && cost.points > points.remaining)
@@ -100,7 +103,7 @@ export class Api extends World {
         schema,
         document,
         rootValue: isWrite ? mutations : queries,
-        contextValue: { world: this, viewer: token.user, usesLegacyIds: this.requests.length % 2 === 0 },
+        contextValue: { world: this, viewer: token.user, token, usesLegacyIds: this.requests.length % 2 === 0 },
         variableValues: variables,
       });
       request.refusal = result.errors?.[0]?.message;

@@ -28,6 +28,10 @@ const BAD_GATEWAY = {
   body: { data: null, errors: [{ message: "Something went wrong while executing your query." }] },
 };
 
+/** The data looks whole, but every list of reactions has lost its entries. */
+export const withoutReactions = ({ body }: Answer): object =>
+  JSON.parse(JSON.stringify(body, (key, value) => (key === "reactions" ? { ...value, nodes: [] } : value)));
+
 export const FAILURES = {
   /** Points may still be left, as the headers say. */
   primaryLimit: instead({
@@ -48,14 +52,10 @@ export const FAILURES = {
   droppedAfterSuccess: afterwards(null),
   emptyBody: afterwards({ body: "" }),
   truncatedBody: async (proper) => ({ body: JSON.stringify((await proper()).body).slice(0, -5) }),
-  /** The data looks whole, but every list of reactions has lost its entries. */
   partialData: async (proper) => {
-    const text = JSON.stringify((await proper()).body, (key, value) =>
-      key === "reactions" ? { ...value, nodes: [] } : value,
-    );
     const errors = [
       { type: "RESOURCE_LIMITS_EXCEEDED", message: "Resource limits for this query exceeded." },
     ];
-    return { body: { ...JSON.parse(text), errors } };
+    return { body: { ...withoutReactions(await proper()), errors } };
   },
 } satisfies Record<string, Failure>;

@@ -1,7 +1,7 @@
 // The world as GitHub's GraphQL types. graphql-js calls any field that is a function.
-import { Issue, type Reaction, type Repository, type User, type World } from "./world";
+import { Issue, type Reaction, type Repository, type Token, type User, type World } from "./world";
 
-export type Context = { world: World; viewer: User; usesLegacyIds: boolean };
+export type Context = { world: World; viewer: User; token: Token; usesLegacyIds: boolean };
 type Page = { first?: number; after?: string | null; orderBy?: { field: string; direction: string } };
 
 const EMOJI = ["THUMBS_UP", "THUMBS_DOWN", "LAUGH", "HOORAY", "CONFUSED", "HEART", "ROCKET", "EYES"];
@@ -29,14 +29,7 @@ function connection<Item extends { id: number }>(items: Item[], page: Page, view
 }
 
 const actor = ({ type, id, login, isDeleted }: User) =>
-  isDeleted
-    ? null
-    : {
-        __typename: type,
-        databaseId: id,
-        login,
-        email: () => refusal("INSUFFICIENT_SCOPES", "Your token has not been granted the required scopes."),
-      };
+  isDeleted ? null : { __typename: type, databaseId: id, login };
 
 // How a bot looks in `Reaction.user` is not documented, so here it looks just like a person.
 const reactionView = ({ content, createdAt, user, isUnreadable }: Reaction) =>
@@ -58,12 +51,12 @@ export const labelView = (label: { id: number; name: string }, context: Context)
 });
 
 export function issueView(issue: Issue, context: Context) {
-  const { number, title, body, state, createdAt, updatedAt, repository } = issue;
+  const { number, title, body, state, createdAt, updatedAt, lastEditedAt, repository } = issue;
   const labels = () => repository.labels.filter(({ name }) => issue.labels.includes(name));
   return {
     __typename: "Issue",
     id: nodeId(issue.id, context),
-    ...{ number, title, body, state, createdAt, updatedAt },
+    ...{ number, title, body, state, createdAt, updatedAt, lastEditedAt },
     locked: issue.isLocked,
     author: actor(issue.author),
     labels: (page: Page) => connection(labels(), page, (label) => labelView(label, context)),

@@ -9,7 +9,10 @@ const notPermitted = (mutation: string, { viewer }: Context) =>
 
 function writable<Node extends Issue | Repository>(id: string, mutation: string, context: Context): Node {
   const node = findNode(id, context);
-  const { appAccess, isArchived, blocked } = node instanceof Issue ? node.repository : node;
+  const { name, appAccess, isArchived, blocked } = node instanceof Issue ? node.repository : node;
+  const { resourceOwner } = context.token;
+  if (resourceOwner && !name.startsWith(`${resourceOwner}/`))
+    throw refusal("FORBIDDEN", "Resource not accessible by personal access token");
   const access = context.viewer === context.world.serverUser ? "granted" : appAccess;
   if (access === "not-installed") throw refusal("FORBIDDEN", "Resource not accessible by integration");
   if (access === "restricted")
@@ -53,6 +56,16 @@ export const mutations = {
     const repository = writable<Repository>(repositoryId, "CreateLabel", context);
     if (repository.labelNamed(name)) throw refusal("UNPROCESSABLE", "Name has already been taken");
     return { label: labelView(repository.addLabel(name), context) };
+  },
+
+  deleteLabel({ input: { id } }, context: Context) {
+    const hasIt = ({ labels }: Repository) => labels.some((label) => label.id === idOf(id));
+    const repository = [...context.world.repositories.values()].find(hasIt);
+    if (!repository) throw refusal("NOT_FOUND", `Could not resolve to a node with the global id of '${id}'`);
+    const [name] = labelNames(writable<Repository>(`N_${repository.id}`, "DeleteLabel", context), [id]);
+    repository.labels = repository.labels.filter((label) => label.name !== name);
+    for (const issue of repository.issues) issue.labels = issue.labels.filter((held) => held !== name);
+    return {};
   },
 
   addLabelsToLabelable({ input: { labelableId, labelIds } }, context: Context) {

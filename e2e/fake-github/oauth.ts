@@ -61,7 +61,7 @@ export class OAuth {
       );
       if (!old) return { error: "bad_refresh_token" };
       this.world.tokens.delete(old[0]);
-      return this.#issue(old[1].user);
+      return this.#issue(old[1].user, old[1].scopes);
     }
 
     const code = form.get("code") ?? "";
@@ -72,10 +72,10 @@ export class OAuth {
       .digest("base64url");
     const isProved = (grant?.query.get("code_challenge") ?? proof) === proof;
     if (!grant || grant.expiresAt < Date.now() || !isProved) return { error: "bad_verification_code" };
-    return this.#issue(grant.user);
+    return this.#issue(grant.user, grant.query.get("scope")?.split(" ") ?? []);
   }
 
-  #issue(user: User): object {
+  #issue(user: User, scopes: string[]): object {
     const { tokens, tokenSeconds } = this.world;
     const held = [...tokens].filter(([, token]) => token.user === user && user !== this.world.serverUser);
     if (held[0] && held.length >= MOST_TOKENS) tokens.delete(held[0][0]);
@@ -85,10 +85,10 @@ export class OAuth {
     this.secrets.push(accessToken, refreshToken);
     const fields = { access_token: accessToken, token_type: "bearer", scope: "" };
     if (tokenSeconds === null) {
-      tokens.set(accessToken, { user, expiresAt: Infinity });
+      tokens.set(accessToken, { user, scopes, expiresAt: Infinity });
       return fields;
     }
-    tokens.set(accessToken, { user, expiresAt: Date.now() + tokenSeconds * 1000, refreshToken });
+    tokens.set(accessToken, { user, scopes, expiresAt: Date.now() + tokenSeconds * 1000, refreshToken });
     const lifetimes = { expires_in: tokenSeconds, refresh_token_expires_in: REFRESH_SECONDS };
     return { ...fields, ...lifetimes, refresh_token: refreshToken };
   }

@@ -6,10 +6,12 @@ import { text } from "node:stream/consumers";
 import { Api } from "./api";
 import type { Answer } from "./failures";
 import { CLIENT, OAuth } from "./oauth";
-import { newSecret } from "./world";
+import { newSecret, type Token } from "./world";
 
 export class FakeGithub extends Api {
   readonly oauth = new OAuth(this);
+  /** A classic token, with the least scope that the manual names. */
+  readonly serverToken: Token = { user: this.serverUser, scopes: ["public_repo"], expiresAt: Infinity };
   /** While set, the token endpoint answers 503. */
   isSignInDown = false;
   /** The variables that point Vetboard here. */
@@ -27,7 +29,7 @@ export class FakeGithub extends Api {
       GITHUB_CLIENT_ID: CLIENT.id,
       GITHUB_CLIENT_SECRET: CLIENT.secret,
     };
-    this.tokens.set(this.env.GITHUB_TOKEN, { user: this.serverUser, expiresAt: Infinity });
+    this.tokens.set(this.env.GITHUB_TOKEN, this.serverToken);
     server.on("request", async (request, response) => send(response, await this.#route(request)));
   }
 

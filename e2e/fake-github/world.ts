@@ -15,7 +15,15 @@ export type User = {
   type: "User" | "Bot" | "Mannequin" | "Organization";
   isDeleted: boolean;
 };
-type Token = { user: User; expiresAt: number; refreshToken?: string };
+export type Token = {
+  user: User;
+  expiresAt: number;
+  /** A GitHub App's token has none, but is held to those that an OAuth app would have got. */
+  scopes: string[];
+  refreshToken?: string;
+  /** Of a fine-grained token, which can write only to this owner's repositories. */
+  resourceOwner?: string;
+};
 export type Reaction = { id: number; user: User; content: string; createdAt: string; isUnreadable?: boolean };
 type IssueFields = { title?: string; body?: string; author?: string; labels?: string[] };
 
@@ -23,6 +31,7 @@ export class Issue {
   readonly id = nextId();
   readonly createdAt = now();
   updatedAt = this.createdAt;
+  lastEditedAt: string | null = null;
   title: string;
   body: string;
   author: User;
@@ -63,6 +72,7 @@ export class Issue {
   edit(changes: Partial<Pick<Issue, "title" | "body" | "labels" | "state">>, login = "maintainer"): void {
     if (changes.state === "OPEN" && this.state === "CLOSED")
       this.reopenings.push({ id: nextId(), by: this.repository.world.user(login) });
+    if (changes.body !== undefined) this.lastEditedAt = now();
     Object.assign(this, changes, { updatedAt: now() });
   }
 
@@ -96,7 +106,7 @@ export class Repository {
   collaborators: string[] = [];
   blocked: string[] = [];
   issues: Issue[] = [];
-  readonly labels: { id: number; name: string }[] = [];
+  labels: { id: number; name: string }[] = [];
   /** By `COMMIT:PATH`. */
   readonly files = new Map<string, string | Buffer>();
   #lastNumber = 0;

@@ -1,4 +1,4 @@
-import { findApiToken, findSession } from "@/lib/db/people/credentials";
+import { findApiToken, findSession, setLinkOffer } from "@/lib/db/people/credentials";
 import { ensureLocalUser, type Reviewer } from "@/lib/db/people/reviewers";
 import { AppError } from "@/lib/errors";
 import type { Role } from "@/lib/finding/role";
@@ -6,7 +6,12 @@ import { settings } from "@/lib/settings";
 import { auth, verifiedSessionToken } from "./auth";
 
 /** Who is asking. A stranger has no reviewer, and only an API token has a scope. */
-export type Caller = { reviewer: Reviewer | null; scope?: { projectId: number | null; role: Role } };
+export type Caller = {
+  reviewer: Reviewer | null;
+  scope?: { projectId: number | null; role: Role };
+  /** The id of the local account from which this session signed in with GitHub, until they say what becomes of it. */
+  linkOffer?: number;
+};
 
 /** A page cannot set cookies, so only a caller that can, and passes this, extends a session. */
 type SetCookies = (cookies: string[]) => void;
@@ -32,7 +37,7 @@ export async function identifySession(headers: Headers, setCookies?: SetCookies)
     const extended = await auth().api.getSession({ headers, returnHeaders: true });
     setCookies(extended.headers.getSetCookie());
   }
-  return { reviewer: session.reviewer };
+  return { reviewer: session.reviewer, linkOffer: session.linkOffer ?? undefined };
 }
 
 export async function startLocalSession(reviewer: Reviewer, headers: Headers): Promise<void> {
@@ -52,7 +57,19 @@ export async function beginGithubSignIn(returnTo: string, headers: Headers): Pro
   return url;
 }
 
-export const finishGithubSignIn = (request: Request): Promise<Response> => auth().handler(request);
+/** A browser that arrives with a local session has shown that it holds both accounts, and is offered to link them. */
+export async function finishGithubSignIn(request: Request): Promise<Response> {
+  const { reviewer: earlier } = await identifySession(request.headers);
+  const response = await auth().handler(request);
+  if (!earlier || earlier.githubId !== null) return response;
+  const cookie = response.headers.getSetCookie().map((line) => line.split(";")[0]);
+  const token = await verifiedSessionToken(new Headers({ cookie: cookie.join("; ") }));
+  if (!token) return response;
+  await setLinkOffer(token, earlier.id);
+  const returnTo = response.headers.get("location") ?? "/";
+  response.headers.set("location", `/account/link?${new URLSearchParams({ returnTo })}`);
+  return response;
+}
 
 export async function endSession(headers: Headers): Promise<void> {
   await auth().api.signOut({ headers });

@@ -5,6 +5,7 @@ import { AppError } from "@/lib/errors";
 import { packageRoot } from "@/lib/package-root";
 import { addBackup } from "./commands/backup";
 import { addConsensus } from "./commands/consensus";
+import { addDoctor } from "./commands/doctor";
 import { addExport } from "./commands/export";
 import { addImport } from "./commands/import";
 import { addLoginLink } from "./commands/login-link";
@@ -29,6 +30,7 @@ for (const addCommand of [
   addScan,
   addExport,
   addSync,
+  addDoctor,
   addConsensus,
   addToken,
   addLoginLink,

@@ -11,7 +11,7 @@ export interface BoardVote {
   verdict: string | null;
   /** When the first verdict was given, in milliseconds since 1970. */
   castAt: number;
-  /** The first verdict came before the answer was revealed to this reviewer, or settled. */
+  /** The first verdict came before the answer was revealed to this reviewer, while the finding was unsettled. */
   eligible: boolean;
 }
 
@@ -71,7 +71,7 @@ export class Scoreboard {
   }
 
   add(finding: BoardFinding): void {
-    const answers = finding.settled ? this.#answersWithoutEach(finding) : [];
+    const answers = this.answersWithoutEach(finding);
     finding.votes.forEach((vote, index) => {
       const answer = answers[index] ?? null;
       if (answer !== null) increase(this.#answers, answer, 1 / finding.votes.length);
@@ -112,7 +112,8 @@ export class Scoreboard {
   }
 
   /** For each vote, what everyone else says, or null while that is not known. */
-  #answersWithoutEach({ votes, expertAnswer }: BoardFinding): (string | null)[] {
+  answersWithoutEach({ votes, settled, expertAnswer }: BoardFinding): (string | null)[] {
+    if (!settled) return votes.map(() => null);
     const { shared } = this.model;
     const counted = votes.filter((vote) => vote.verdict !== null);
     const scored = counted.map(({ reviewer, verdict }) => ({

@@ -39,6 +39,7 @@ export const findingFilters = z
     coverage: z.enum(COVERAGES),
     suppressed: yesOrNo.describe("Suppressed in the tool's own log"),
     reported: yesOrNo.describe("`false` finds those that a later run of their tool no longer reports"),
+    hasIssue: yesOrNo.describe("It has an issue that was not deleted or transferred"),
     test: yesOrNo,
     vendored: yesOrNo,
     votedByMe: yesOrNo,

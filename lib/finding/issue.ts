@@ -14,6 +14,8 @@ export type Issue = {
   labels?: string[];
   reactionCounts?: VerdictCounts;
   updatedAt?: Date;
+  /** When its text last changed. A label or a comment moves only `updatedAt`. */
+  editedAt?: Date;
 };
 
 /** GitHub's own name for a deleted account. */
@@ -31,3 +33,7 @@ export function parseTrackerPath(path: string): TrackerAddress | null {
   const [, tracker, number] = TRACKER_PATH.exec(path) ?? [];
   return tracker ? { tracker: tracker.toLowerCase(), number: number ? Number(number) : null } : null;
 }
+
+/** One that was deleted or transferred is as good as none. */
+export const hasIssue = (finding: { number: number | null; issueState: string | null }): boolean =>
+  finding.number !== null && finding.issueState !== "gone";

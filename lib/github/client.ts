@@ -12,7 +12,7 @@ export const SERVER_BUDGET = "server";
 // GitHub asks for a second between writes, and allows 500 an hour. Some are left for the token's owner.
 export const WRITE_GAP_MS = 1_000;
 export const WRITES_AN_HOUR = 450;
-const ANSWER_TIMEOUT_MS = 60_000;
+export const ANSWER_TIMEOUT_MS = 60_000;
 
 type Variables = Record<string, unknown>;
 

@@ -1,11 +1,12 @@
 import { GraphqlResponseError } from "@octokit/graphql";
 import { AppError, messageOf } from "@/lib/errors";
 
-type FailureKind =
+export type FailureKind =
   | "rate-limit"
   /** No usable answer. A write may still have happened. */
   | "no-answer"
   | "bad-token"
+  | "no-scope"
   | "not-installed"
   | "app-restricted"
   | "forbidden"
@@ -67,6 +68,7 @@ export function classify(error: unknown, { response, earlierRefusals }: Context)
     type ? GAVE_UP.includes(type) : /went wrong|timeout/i.test(message);
   if (errors.some(gaveUp)) return noAnswer(text.slice(0, 300));
   const said = `GitHub says: ${text.slice(0, 300)}`;
+  if (types.includes("INSUFFICIENT_SCOPES")) return new GithubError("no-scope", said);
   if (/not accessible by integration/.test(text)) return new GithubError("not-installed", said);
   if (/OAuth App access restrictions/.test(text)) return new GithubError("app-restricted", said);
   if (types.includes("FORBIDDEN") || status === 403) return new GithubError("forbidden", said);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Github, ownerAndName } from "./client";
+import { GithubError } from "./failure";
 import { readIssue } from "./issues";
 import { pageInfo } from "./reactions";
 
@@ -52,17 +53,23 @@ const LABEL = `query Label($owner: String!, $name: String!, $label: String!) {
   repository(owner: $owner, name: $name) { id label(name: $label) { id } }
 }`;
 
-export async function ensureLabel(github: Github, tracker: string, label: string): Promise<string> {
-  const read = async <Label>(schema: z.ZodType<Label>) => {
-    const answer = z.object({ repository: z.object({ id: z.string(), label: schema }) });
-    return (await github.read(LABEL, { ...ownerAndName(tracker), label }, answer)).repository;
-  };
-  const found = z.object({ id: z.string() });
-  const repository = await read(found.nullable());
-  if (repository.label) return repository.label.id;
-  await github.mutate("createLabel", { repositoryId: repository.id, name: label, color: "ededed" });
-  return (await read(found)).label.id;
+export async function findLabel(github: Github, tracker: string, label: string) {
+  const node = z.object({ id: z.string() });
+  const answer = z.object({ repository: node.extend({ label: node.nullable() }) });
+  const { repository } = await github.read(LABEL, { ...ownerAndName(tracker), label }, answer);
+  return { repositoryId: repository.id, labelId: repository.label?.id ?? null };
 }
+
+export async function ensureLabel(github: Github, tracker: string, label: string): Promise<string> {
+  const { repositoryId, labelId } = await findLabel(github, tracker, label);
+  if (labelId) return labelId;
+  await github.mutate("createLabel", { repositoryId, name: label, color: "ededed" });
+  const made = await findLabel(github, tracker, label);
+  if (!made.labelId) throw new GithubError("no-answer", `GitHub does not show the new label “${label}” yet.`);
+  return made.labelId;
+}
+
+export const deleteLabel = (github: Github, id: string) => github.mutate("deleteLabel", { id });
 
 export const addLabels = (github: Github, labelableId: string, labelIds: string[]) =>
   github.mutate("addLabelsToLabelable", { labelableId, labelIds });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DELETED_AUTHOR, type Issue } from "@/lib/finding/issue";
+import { verdictOfReaction } from "@/lib/finding/verdict";
 import { type Github, ownerAndName } from "./client";
 import { GithubError } from "./failure";
 import {
@@ -8,14 +9,14 @@ import {
   type Reactions,
   reactable,
   readReactions,
-  viewerVerdicts,
+  viewerReactions,
 } from "./reactions";
 import { REPOSITORY_FIELDS, repositoryFacts } from "./repository";
 
 export type TrackedIssue = { issue: Issue; reactions: Reactions };
 
 const ISSUE_FIELDS = `
-  number title body state createdAt updatedAt
+  number title body state createdAt updatedAt lastEditedAt
   author { __typename login }
   labels(first: 100) { nodes { name } }
   ${REACTION_FIELDS}`;
@@ -27,6 +28,7 @@ const issueNode = reactable.extend({
   state: z.string(),
   createdAt: z.coerce.date(),
   updatedAt: z.coerce.date(),
+  lastEditedAt: z.coerce.date().nullable(),
   author: z.object({ __typename: z.string(), login: z.string() }).nullable(),
   labels: z.object({ nodes: z.array(z.object({ name: z.string() }).nullable()) }).nullable(),
 });
@@ -45,6 +47,7 @@ async function track(
     title,
     body,
     updatedAt,
+    editedAt: node.lastEditedAt ?? undefined,
     author: login?.toLowerCase() ?? DELETED_AUTHOR,
     state: node.state === "CLOSED" ? "closed" : "open",
     labels: node.labels?.nodes.flatMap((label) => label?.name ?? []),
@@ -74,7 +77,11 @@ export async function fetchIssuePage(
   const { issues, ...repository } = (await github.read(PAGE, { ...ownerAndName(tracker), ...page }, schema))
     .repository;
   const tracked: TrackedIssue[] = [];
-  for (const node of issues.nodes) if (node) tracked.push(await track(github, tracker, node));
+  for (const node of issues.nodes.filter((entry) => entry !== null)) {
+    const { issue, reactions } = await track(github, tracker, node);
+    // GitHub has been seen to cut short the lists within a big page, with no error.
+    tracked.push({ issue, reactions: { ...reactions, isComplete: false } });
+  }
   return {
     repository,
     issues: tracked,
@@ -84,6 +91,8 @@ export async function fetchIssuePage(
     ...issues.pageInfo,
   };
 }
+
+export type IssuePage = Awaited<ReturnType<typeof fetchIssuePage>>;
 
 /** Reads `fields` of one issue, and the repository's facts with them. Node ids have two spellings, so it goes by number. */
 export async function readIssue<Schema extends z.ZodType>(
@@ -112,11 +121,13 @@ export async function fetchIssue(github: Github, address: { tracker: string; num
 export async function fetchOwnReactions(github: Github, address: { tracker: string; number: number }) {
   const schema = reactable.extend({ locked: z.boolean() });
   const { repository, issue } = await readIssue(github, address, `locked ${REACTION_FIELDS}`, schema);
+  const contents = viewerReactions(issue);
   return {
     repository,
     issueId: issue.id,
     isLocked: issue.locked,
-    verdicts: viewerVerdicts(issue),
+    contents,
+    verdicts: contents.flatMap((content) => verdictOfReaction(content) || []),
     readAll: () => readReactions(github, issue),
   };
 }

@@ -22,6 +22,12 @@ export const PUSH_PROBLEMS = {
     "The GitHub sign-in has expired or was revoked.",
     "Sign in with GitHub again.",
   ),
+  "no-scope": problem(
+    "tracker",
+    360,
+    "The GitHub sign-in lacks a permission that the tracker needs.",
+    "Sign in with GitHub again. If that does not help, tell the site's owner.",
+  ),
   "not-installed": problem(
     "tracker",
     15,
@@ -57,6 +63,8 @@ export const PUSH_PROBLEMS = {
   refused: problem("issue", 15, "GitHub refused the reaction.", "It is tried again later."),
 };
 export type PushProblem = keyof typeof PUSH_PROBLEMS;
+
+export const isMendedBySigningIn = (code: string): boolean => code === "bad-token" || code === "no-scope";
 
 export const describeProblem = (code: string): Problem =>
   Object.hasOwn(PUSH_PROBLEMS, code) ? PUSH_PROBLEMS[code as PushProblem] : PUSH_PROBLEMS.refused;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { GithubUser } from "@/lib/db/people/reviewers";
 import { DELETED_AUTHOR } from "@/lib/finding/issue";
-import { VERDICT_REACTIONS, type Verdict, verdictOfReaction } from "@/lib/finding/verdict";
+import { type Verdict, verdictOfReaction } from "@/lib/finding/verdict";
 import type { Github } from "./client";
 import { failedWith } from "./failure";
 
@@ -13,15 +13,17 @@ export type Reactions = { list: Reaction[]; isComplete: boolean };
 const PAGE_FIELDS =
   "pageInfo { hasNextPage endCursor } nodes { content createdAt user { databaseId login } }";
 
-// Only `reactors` says who is not a person.
+const MOST_REACTORS = 100;
+
+// Only `reactors` says who is not a person. Any field of an organization would need the scope `read:org`.
 export const REACTION_FIELDS = `
   id
   reactions(first: 100) { ${PAGE_FIELDS} }
   reactionGroups {
     content
     viewerHasReacted
-    reactors(first: 100) {
-      nodes { ... on Bot { databaseId } ... on Mannequin { databaseId } ... on Organization { databaseId } }
+    reactors(first: ${MOST_REACTORS}) {
+      nodes { __typename ... on User { databaseId } ... on Bot { databaseId } ... on Mannequin { databaseId } }
     }
   }`;
 
@@ -40,7 +42,7 @@ const reactionPage = z.object({
   ),
 });
 
-const nonPerson = z.object({ databaseId: z.number().nullish() }).nullable();
+const reactor = z.object({ __typename: z.string(), databaseId: z.number().nullish() }).nullable();
 
 export const reactable = z.object({
   id: z.string(),
@@ -50,7 +52,7 @@ export const reactable = z.object({
       z.object({
         content: z.string(),
         viewerHasReacted: z.boolean(),
-        reactors: z.object({ nodes: z.array(nonPerson) }),
+        reactors: z.object({ nodes: z.array(reactor) }),
       }),
     )
     .nullable(),
@@ -61,15 +63,18 @@ const MORE = `query MoreReactions($id: ID!, $after: String) {
   node(id: $id) { ... on Issue { reactions(first: 100, after: $after) { ${PAGE_FIELDS} } } }
 }`;
 
+export async function fetchMoreReactions(github: Github, id: string, after: string | null) {
+  const schema = z.object({ node: z.object({ reactions: reactionPage }) });
+  return (await github.read(MORE, { id, after }, schema)).node.reactions;
+}
+
 /** Follows the list past its first page. */
 export async function readReactions(github: Github, issue: Reactable): Promise<Reactions> {
   const nodes = [...issue.reactions.nodes];
   let { pageInfo } = issue.reactions;
   try {
     while (pageInfo.hasNextPage) {
-      const schema = z.object({ node: z.object({ reactions: reactionPage }) });
-      const { reactions } = (await github.read(MORE, { id: issue.id, after: pageInfo.endCursor }, schema))
-        .node;
+      const reactions = await fetchMoreReactions(github, issue.id, pageInfo.endCursor);
       nodes.push(...reactions.nodes);
       pageInfo = reactions.pageInfo;
     }
@@ -77,28 +82,31 @@ export async function readReactions(github: Github, issue: Reactable): Promise<R
     if (!failedWith(error, "not-found")) throw error;
   }
 
-  const nonPeople = new Set(
-    issue.reactionGroups?.flatMap((group) => group.reactors.nodes.map((node) => node?.databaseId)),
-  );
   const list = nodes.flatMap((node) => {
     const verdict = node && verdictOfReaction(node.content);
     const { databaseId, login = "" } = node?.user ?? {};
-    const isPerson =
-      databaseId && !nonPeople.has(databaseId) && login !== DELETED_AUTHOR && !login.endsWith("[bot]");
-    return node && verdict && isPerson
+    const hasPersonsName = login !== DELETED_AUTHOR && !login.endsWith("[bot]");
+    return node && verdict && databaseId && hasPersonsName && mayBePerson(issue, node.content, databaseId)
       ? [{ githubId: databaseId, login, verdict, createdAt: node.createdAt }]
       : [];
   });
   return { list, isComplete: !pageInfo.hasNextPage && !nodes.includes(null) };
 }
 
-export const viewerVerdicts = (issue: Reactable): Verdict[] =>
-  (issue.reactionGroups ?? []).flatMap(
-    (group) => (group.viewerHasReacted && verdictOfReaction(group.content)) || [],
-  );
+/** An organization comes with no id, so it is whoever is missing from a whole list of reactors that has one. */
+function mayBePerson({ reactionGroups }: Reactable, content: string, id: number): boolean {
+  const reactors = reactionGroups?.find((group) => group.content === content)?.reactors.nodes ?? [];
+  const listed = reactors.find((node) => node?.databaseId === id);
+  if (listed) return listed.__typename === "User";
+  return reactors.length === MOST_REACTORS || !reactors.some((node) => node?.__typename === "Organization");
+}
 
-export const addReaction = (github: Github, subjectId: string, verdict: Verdict) =>
-  github.mutate("addReaction", { subjectId, content: VERDICT_REACTIONS[verdict] });
+export const viewerReactions = (issue: Reactable): string[] =>
+  (issue.reactionGroups ?? []).flatMap((group) => (group.viewerHasReacted ? group.content : []));
 
-export const removeReaction = (github: Github, subjectId: string, verdict: Verdict) =>
-  github.mutate("removeReaction", { subjectId, content: VERDICT_REACTIONS[verdict] });
+/** `content` is GitHub's name for the emoji. */
+export const addReaction = (github: Github, subjectId: string, content: string) =>
+  github.mutate("addReaction", { subjectId, content });
+
+export const removeReaction = (github: Github, subjectId: string, content: string) =>
+  github.mutate("removeReaction", { subjectId, content });

@@ -1,5 +1,6 @@
 import type { Caller } from "@/lib/accounts/access";
 import { readableProjects } from "@/lib/accounts/readable-projects";
+import { voterOf } from "@/lib/accounts/voter";
 
 export type Navigation = Awaited<ReturnType<typeof describeNavigation>>;
 
@@ -7,7 +8,8 @@ export type Navigation = Awaited<ReturnType<typeof describeNavigation>>;
 export async function describeNavigation(caller: Caller) {
   const projects = await readableProjects(caller);
   return {
-    accountName: caller.reviewer?.name ?? null,
+    voter: caller.reviewer && voterOf(caller.reviewer),
+    hasLinkOffer: caller.linkOffer !== undefined,
     projects: projects.map(({ slug, role, isSample }) => ({ slug, role, isSample })),
   };
 }

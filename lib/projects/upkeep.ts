@@ -25,6 +25,23 @@ const leaseOf = ({ name }: Upkeep, projectId: number) => `${name}:${projectId}`;
 export const runUpkeep = (upkeep: Upkeep, projectId: number): Promise<void> =>
   withLease(leaseOf(upkeep, projectId), () => runUnderLease(upkeep, projectId));
 
+/** Like the job, but without its rest: on return, the result follows from the data as it was at the call. */
+export const catchUpUpkeep = (upkeep: Upkeep, projectId: number): Promise<void> =>
+  runUpkeepIfDue({ ...upkeep, restSeconds: undefined }, projectId);
+
+/** Runs `work` while no run is half done. It is told the digest of the data that the last one read. */
+export const betweenUpkeeps = <Result>(
+  upkeep: Upkeep,
+  projectId: number,
+  work: (dataKey: string | null) => Promise<Result>,
+  stop?: AbortSignal,
+): Promise<Result> =>
+  withLease(
+    leaseOf(upkeep, projectId),
+    async () => work((await findComputation({ projectId, name: upkeep.name }))?.dataKey ?? null),
+    stop,
+  );
+
 /** The job. */
 export function runUpkeepIfDue(upkeep: Upkeep, projectId: number, stop?: AbortSignal): Promise<void> {
   const run = async (signal: AbortSignal) => {

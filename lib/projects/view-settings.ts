@@ -2,6 +2,7 @@ import { type Caller, isOwner, requireAccess } from "@/lib/accounts/access";
 import { accountKindOf } from "@/lib/db/people/account-kind";
 import { listInvitations } from "@/lib/db/people/credentials";
 import { listParticipants } from "@/lib/db/projects/participants";
+import { findSourceTracker } from "@/lib/db/trackers/trackers";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { hasServerToken } from "@/lib/github/client";
 
@@ -36,6 +37,8 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
     members: { search, count: members.length, listed: members.slice(0, MOST_MEMBERS_LISTED) },
     invitations: await listInvitations(project.id),
     hasServerToken: hasServerToken(),
+    /** A tracker that findings came from, while the project is tied to none. */
+    untiedTracker: project.tracker ? null : await findSourceTracker(project.id),
     /** Null for anyone but the site's owner. */
     ownerOnly: isOwner(caller) ? { privateRepositories: project.privateRepositories } : null,
   };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { type Standing, withRanks } from "@/lib/consensus/leaderboard";
 import { findBoardMembers, findOffBoard } from "@/lib/db/reports/board";
+import { beforeShowingResults } from "@/lib/review/viewer";
 import { validate } from "@/lib/validate";
 import { PERIODS } from "./compute/standings";
 import { currentStandings } from "./snapshots";
@@ -19,8 +20,11 @@ export type BoardRow = Leaderboard["items"][number];
 
 /** Totals only: nothing in it names a finding or a verdict. */
 export async function viewLeaderboard(caller: Caller, slug: string, input: unknown) {
-  const { project, reviewer } = await requireAccess(caller, slug, "reader");
+  const access = await requireAccess(caller, slug, "reader");
+  const { project, reviewer } = access;
   const { period, limit } = validate(leaderboardQuery, input);
+  // A reviewer's own points tell whether their last vote was right.
+  await beforeShowingResults(access);
   const { computedAt, data } = await currentStandings(project, [period]);
   const ranked = (await boardRanker(project.id))(data[period]);
 

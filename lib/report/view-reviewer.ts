@@ -1,9 +1,12 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { findPlaces } from "@/lib/db/findings/findings";
 import { accountKindOf } from "@/lib/db/people/account-kind";
+import type { Project } from "@/lib/db/projects/projects";
 import { findBoardMembers } from "@/lib/db/reports/board";
 import { listDisagreements } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
-import { PERIODS } from "./compute/standings";
+import { beforeShowingResults } from "@/lib/review/viewer";
+import { findCostlyVotes, PERIODS } from "./compute/standings";
 import { currentStandings } from "./snapshots";
 import { boardRanker } from "./view-leaderboard";
 
@@ -11,7 +14,8 @@ export type ReviewerPage = Awaited<ReturnType<typeof viewReviewer>>;
 
 /** Others see only what the board shows, and only of someone who is on it. */
 export async function viewReviewer(caller: Caller, slug: string, reviewerId: string) {
-  const { project, reviewer: viewer } = await requireAccess(caller, slug, "reader");
+  const access = await requireAccess(caller, slug, "reader");
+  const { project, reviewer: viewer } = access;
   const missing = new AppError("not_found", "There is no such reviewer.");
   if (!/^[1-9]\d{0,8}$/.test(reviewerId)) throw missing;
   const self = viewer?.id === Number(reviewerId) ? viewer : null;
@@ -21,6 +25,7 @@ export async function viewReviewer(caller: Caller, slug: string, reviewerId: str
     member ?? (self && { name: self.name, account: accountKindOf(self), isExpert: self.isOwner });
   if (!person || !(self || member?.isShown)) throw missing;
 
+  await beforeShowingResults(access);
   const { computedAt, data } = await currentStandings(project, PERIODS);
   const rank = await boardRanker(project.id);
   const isTheirs = (standing: { reviewer: string }) => standing.reviewer === reviewerId;
@@ -35,9 +40,24 @@ export async function viewReviewer(caller: Caller, slug: string, reviewerId: str
       const standing = data[period].find(isTheirs) ?? null;
       return { period, standing, rank: ranked.find(isTheirs)?.rank ?? null, of: ranked.length };
     }),
-    own: self && {
-      isHidden: self.hidesFromBoard,
-      disagreements: await listDisagreements(project.id, self.id),
-    },
+    own: self && { isHidden: self.hidesFromBoard, ...(await differencesOf(project, self.id)) },
+  };
+}
+
+/** The votes that cost points, and those that cost none although experts disagree. */
+async function differencesOf(project: Project, reviewerId: number) {
+  const costly = await findCostlyVotes(project, reviewerId);
+  const places = await findPlaces(costly.map(({ id }) => id));
+  return {
+    costlyVotes: costly.map(({ id, vote, answer, isByExperts }) => ({
+      id,
+      path: places.get(id)?.path ?? null,
+      startLine: places.get(id)?.startLine ?? null,
+      own: vote.firstVerdict,
+      wasChanged: vote.verdict !== vote.firstVerdict,
+      answer,
+      isByExperts,
+    })),
+    disagreements: (await listDisagreements(project.id, reviewerId)).filter(({ id }) => !places.has(id)),
   };
 }

@@ -4,13 +4,14 @@ import { searchFindings } from "@/lib/db/findings/search";
 import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
-import { blindViewer } from "./viewer";
+import { beforeShowingResults, blindViewer } from "./viewer";
 
 export async function authorizeQuery(caller: Caller, slug: string, input: unknown) {
   const access = await requireAccess(caller, slug, "reader");
   const query = validate(findingQuery, input);
   const seesAll = query.results === "all";
   if (seesAll) await requireAccess(caller, slug, "maintainer");
+  await beforeShowingResults(access);
   return { access, query, viewer: { ...blindViewer(access), seesAll } };
 }
 
@@ -57,5 +58,6 @@ export type FindingsPage = Awaited<ReturnType<typeof browseFindings>>;
 
 export async function getFinding(caller: Caller, findingId: string) {
   const access = await requireFinding(caller, findingId, "reader");
+  await beforeShowingResults(access, findingId);
   return describeFinding(access, access.finding);
 }

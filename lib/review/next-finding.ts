@@ -18,6 +18,7 @@ const NEWCOMER_VOTES = 5;
 const MEASURE_ONE_IN = 8;
 
 const HELD_BACK: Tier[] = ["heldBackStarted", "heldBackUnopened"];
+const BLANK: Tier[] = ["blankStarted", "blankUnopened"];
 
 export const queueQuery = findingFilters.extend({
   except: z
@@ -29,11 +30,11 @@ export const queueQuery = findingFilters.extend({
 
 function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahead: number): Tier[] {
   if (hasRole(role, "expert"))
-    return ["audit", "needsExpert", "cannotTell", "started", "unopened", ...HELD_BACK];
+    return ["audit", "needsExpert", "cannotTell", "started", "unopened", ...HELD_BACK, "blankForExpert", ...BLANK];
   const usual: Tier[] =
     votesCast < NEWCOMER_VOTES
-      ? ["shortStarted", "started", "shortUnopened", "unopened", ...HELD_BACK]
-      : ["started", "unopened", ...HELD_BACK];
+      ? ["shortStarted", "started", "shortUnopened", "unopened", ...HELD_BACK, ...BLANK]
+      : ["started", "unopened", ...HELD_BACK, ...BLANK];
   // No rhythm that a reviewer could count, and the same answer when they reload.
   const turn = digest(reviewer.id, votesCast + ahead);
   const measures = votesCast > 0 && Buffer.from(turn, "base64url").readUInt8() % MEASURE_ONE_IN === 0;
@@ -44,7 +45,7 @@ async function serveNext(access: Access<"reviewer">, input: unknown): Promise<Fi
   const { except: listed, ...filters } = validate(queueQuery, input);
   const except = listed?.split(",").filter(Boolean) ?? [];
   const { project, reviewer } = access;
-  for (const tier of tiersFor(access, await countVotesBy(project.id, reviewer.id), except.length)) {
+  for (const tier of tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length)) {
     const finding = await firstInTier(tier, blindViewer(access), filters, except);
     if (!finding) continue;
     await saveVisit({ findingId: finding.id, reviewerId: reviewer.id }, { servedAt: new Date() });

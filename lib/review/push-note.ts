@@ -13,12 +13,7 @@ export function pushNote(
 ): string | null {
   if (!project.tracker || finding.tracker !== project.tracker.name) return null;
   const counts = "Your vote counts here, but is not on GitHub.";
-  if (reviewer.githubId === null) {
-    return (
-      vote.verdict &&
-      `${counts} A local account cannot react. Sign in with GitHub to vote as your GitHub account.`
-    );
-  }
+  if (reviewer.githubId === null) return vote.verdict && `${counts} A local account cannot react.`;
   if (!vote.isUnpushed) return null;
   if (finding.issueState === "gone") return `${counts} The issue was deleted or transferred.`;
   if (project.tracker.isHeld)

@@ -3,6 +3,7 @@ import type { Project } from "@/lib/db/projects/projects";
 import { findReveals } from "@/lib/db/votes/visits";
 import { saveVotes, type VoteRow } from "@/lib/db/votes/votes";
 import { updateLockedStatuses } from "@/lib/projects/consensus/update-statuses";
+import { firstVoteAfter } from "./first-vote";
 
 export type VoteChange = {
   /** Locked by the caller. */
@@ -10,7 +11,16 @@ export type VoteChange = {
   reviewerId: number;
   previous: VoteRow | null;
   next: Pick<VoteRow, "verdict" | "reason" | "line" | "origin" | "changedAt"> & Partial<VoteRow>;
+  /** The one that the voter saw. By default, the present one. */
+  revision?: number;
+  changeKey?: string;
 };
+
+export const isAboutOlderCode = (finding: LockedFinding, revision = finding.revision): boolean =>
+  revision < finding.codeRevision;
+
+/** For a vote on older code, when it is not known which. */
+export const olderRevision = (finding: LockedFinding): number => finding.codeRevision - 1;
 
 /** In the caller's transaction: the votes, their history rows, and the findings' new statuses. */
 export async function recordVotes(project: Project, changes: VoteChange[]): Promise<void> {
@@ -18,7 +28,7 @@ export async function recordVotes(project: Project, changes: VoteChange[]): Prom
   const findings = [...new Set(changes.map((change) => change.finding))];
   const reveals = await findReveals(findings.map(({ id }) => id));
   const wasRevealed = ({ finding, reviewerId, previous, next }: VoteChange) =>
-    Boolean(previous?.firstAt) ||
+    Boolean(previous?.firstAt && !previous.isProvisional) ||
     reveals.some(
       (visit) =>
         visit.findingId === finding.id &&
@@ -28,39 +38,23 @@ export async function recordVotes(project: Project, changes: VoteChange[]): Prom
 
   await saveVotes(
     changes.map((change) => voteAfter(project, change, wasRevealed(change))),
-    changes.map((change) => {
-      const { verdict, reason, line, origin, changedAt: createdAt } = change.next;
-      const { id: findingId, revision } = change.finding;
-      return {
-        findingId,
-        reviewerId: change.reviewerId,
-        verdict,
-        reason,
-        line,
-        revision,
-        origin,
-        wasRevealed: wasRevealed(change),
-        createdAt,
-      };
-    }),
+    changes.map((change) => eventOf(change, wasRevealed(change))),
   );
   await updateLockedStatuses(project, findings);
 }
 
 function voteAfter(
   project: Project,
-  { finding, reviewerId, previous, next }: VoteChange,
+  { finding, reviewerId, previous, next, revision }: VoteChange,
   wasRevealed: boolean,
 ): VoteRow {
-  const isFirst = !previous?.firstAt && next.verdict !== null;
+  const isStale = next.verdict !== null && isAboutOlderCode(finding, revision);
   return {
     findingId: finding.id,
     reviewerId,
     projectId: project.id,
-    isStale: false,
-    firstVerdict: isFirst ? next.verdict : (previous?.firstVerdict ?? null),
-    firstAt: isFirst ? next.changedAt : (previous?.firstAt ?? null),
-    firstWasBlind: isFirst ? !wasRevealed : (previous?.firstWasBlind ?? false),
+    isStale,
+    ...firstVoteAfter(finding, previous, { ...next, isStale }, wasRevealed),
     agreed: previous?.agreed ?? [],
     agreedAt: previous?.agreedAt ?? null,
     attempted: previous?.attempted ?? [],
@@ -69,5 +63,21 @@ function voteAfter(
     pushProblem: null,
     pushAfter: null,
     ...next,
+  };
+}
+
+function eventOf({ finding, reviewerId, next, revision, changeKey }: VoteChange, wasRevealed: boolean) {
+  const { verdict, reason, line, origin, changedAt } = next;
+  return {
+    findingId: finding.id,
+    reviewerId,
+    verdict,
+    reason,
+    line,
+    revision: revision ?? finding.revision,
+    origin,
+    wasRevealed,
+    changeKey: changeKey ?? null,
+    createdAt: changedAt,
   };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Caller, requireAccess, requireFindingAccess } from "@/lib/accounts/access";
 import { clearSkips, saveVisit } from "@/lib/db/votes/visits";
+import { findVote } from "@/lib/db/votes/votes";
 import { validate } from "@/lib/validate";
 
 export const skipInput = z.object({ cannotTell: z.boolean().default(false) });
@@ -9,18 +10,26 @@ export const skipInput = z.object({ cannotTell: z.boolean().default(false) });
 export async function skipFinding(caller: Caller, findingId: string, input: unknown): Promise<void> {
   const { reviewer } = await requireFindingAccess(caller, findingId, "reviewer");
   const { cannotTell } = validate(skipInput, input);
-  await saveVisit(
-    { findingId, reviewerId: reviewer.id },
-    { skippedAt: new Date(), cannotTell, servedAt: null },
-  );
+  await setSkip(findingId, reviewer.id, { skippedAt: new Date(), cannotTell, servedAt: null });
 }
 
 export async function unskipFinding(caller: Caller, findingId: string): Promise<void> {
   const { reviewer } = await requireFindingAccess(caller, findingId, "reviewer");
-  await saveVisit({ findingId, reviewerId: reviewer.id }, { skippedAt: null, cannotTell: false });
+  await setSkip(findingId, reviewer.id, { skippedAt: null, cannotTell: false });
 }
 
 export async function unskipAll(caller: Caller, slug: string): Promise<void> {
   const { project, reviewer } = await requireAccess(caller, slug, "reviewer");
   await clearSkips(project.id, reviewer.id);
+}
+
+/** Someone whose vote stands, perhaps from another tab, can tell. */
+export async function setSkip(
+  findingId: string,
+  reviewerId: number,
+  skip: { skippedAt: Date | null; cannotTell: boolean; servedAt?: null },
+): Promise<void> {
+  const vote = await findVote(findingId, reviewerId);
+  const hasVoted = Boolean(vote?.verdict && !vote.isStale);
+  await saveVisit({ findingId, reviewerId }, { ...skip, cannotTell: skip.cannotTell && !hasVoted });
 }

@@ -1,4 +1,5 @@
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
+import { voterOf } from "@/lib/accounts/voter";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
 import { visibilityOf } from "@/lib/db/findings/search";
@@ -17,15 +18,21 @@ import { holdsTwoVerdicts } from "./cast-vote";
 import { makeListing } from "./make-listing";
 import { pushNote } from "./push-note";
 import { requestRefresh } from "./request-refresh";
-import { blindViewer } from "./viewer";
+import { beforeShowingResults, blindViewer } from "./viewer";
 
 export type FindingView = Awaited<ReturnType<typeof buildView>>;
 export type Results = Awaited<ReturnType<typeof resultsOf>>;
 
-export async function viewFinding(caller: Caller, findingId: string, slug?: string): Promise<FindingView> {
+/** With `keepsBlind`, a vote that is still provisional stays so, and its results are left out. */
+export async function viewFinding(
+  caller: Caller,
+  findingId: string,
+  { slug, keepsBlind = false }: { slug?: string; keepsBlind?: boolean } = {},
+): Promise<FindingView> {
   const access = await requireFinding(caller, findingId, "reader");
   if (slug !== undefined && slug !== access.project.slug)
     throw new AppError("not_found", "There is no such finding.");
+  if (!keepsBlind) await beforeShowingResults(access, findingId);
   return buildView(access, access.finding);
 }
 
@@ -34,14 +41,16 @@ export async function buildView(access: Access, finding: FindingRow) {
   const { project, role, reviewer } = access;
   const { snippet: _, ...alert } = alertOf(finding);
   const analysis = await analyseFinding(finding);
-  const { isRevealed, showsConsensus } = await visibilityOf(finding.id, blindViewer(access));
+  const { isRevealed, showsConsensus, cannotTell } = await visibilityOf(finding.id, blindViewer(access));
   const { status, verdict, confidence } = finding;
   if (reviewer) await requestRefresh(project, finding);
   return {
     ...alert,
     id: finding.id,
     slug: project.slug,
+    revision: finding.revision,
     role,
+    voter: reviewer && voterOf(reviewer),
     number: finding.number,
     issueUrl: issueUrl(finding),
     issueIsGone: finding.issueState === "gone",
@@ -65,6 +74,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     listing: await makeListing(analysis.code, analysis, finding.path),
     copies: await listCopies(finding),
     own: await ownVote(access, finding),
+    cannotTell,
     consensus: showsConsensus ? { status, verdict, confidence } : null,
     results: isRevealed ? await resultsOf(access, finding, analysis) : null,
     /** Set by the queue, for an expert, when the finding was drawn for the audit. */
@@ -75,12 +85,14 @@ export async function buildView(access: Access, finding: FindingRow) {
 async function ownVote({ project, reviewer }: Access, finding: FindingRow) {
   const vote = reviewer && (await findVote(finding.id, reviewer.id));
   if (!reviewer || !vote) return null;
-  const { verdict, reason, line, isStale } = vote;
+  const { verdict, reason, line, isStale, firstVerdict } = vote;
   return {
     verdict,
     reason,
     line,
     isStale,
+    /** Set where the leaderboard goes by another verdict than the present one. */
+    scoredVerdict: vote.firstWasBlind && firstVerdict !== verdict ? firstVerdict : null,
     holdsTwoVerdicts: holdsTwoVerdicts(vote),
     pushNote: pushNote(project, finding, reviewer, vote),
   };

@@ -1,6 +1,6 @@
 import type { LockedFinding } from "@/lib/db/findings/statuses";
 import type { VoteRow } from "@/lib/db/votes/votes";
-import type { VoteChange } from "@/lib/review/record-votes";
+import { olderRevision, type VoteChange } from "@/lib/review/record-votes";
 import type { HeldReaction } from "./reconcile";
 
 /** The change that makes a reviewer's reactions their vote. Two verdicts at once are no vote. */
@@ -12,10 +12,12 @@ export function adoptReactions(
   const only = reactions.length === 1 ? reactions[0] : undefined;
   // A reason was given for one verdict, and would mislead beside another.
   const kept = previous && previous.verdict === only?.verdict ? previous : { reason: null, line: null };
+  const isFromBeforeEdit = only && finding.codeChangedAt && only.createdAt < finding.codeChangedAt;
   return {
     finding,
     reviewerId,
     previous,
+    revision: isFromBeforeEdit ? olderRevision(finding) : undefined,
     next: {
       verdict: only?.verdict ?? null,
       reason: kept.reason,

@@ -1,5 +1,6 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
 import { findProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
+import { findSourceTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { parseTrackerPath, type TrackerAddress } from "@/lib/finding/issue";
 import { serverGithub } from "@/lib/github/client";
@@ -7,6 +8,7 @@ import { isMissing } from "@/lib/github/failure";
 import { fetchIssue } from "@/lib/github/issues";
 import { findRepository } from "@/lib/github/repository";
 import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
+import { addNote } from "@/lib/ingest/summary";
 import { targetProject } from "@/lib/ingest/target-project";
 import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { settings } from "@/lib/settings";
@@ -39,19 +41,20 @@ export async function importTracker(
   request: TrackerImport,
   options: SweepOptions = {},
 ): Promise<string> {
-  const { project, tracker, single } = await prepareImport(caller, request);
+  const { project, tracker, single, notes } = await prepareImport(caller, request);
+  for (const note of notes) if (options.summary) addNote(options.summary, note);
   if (single) await storeIssue(project, tracker, single, options);
   else await sweepTracker(project.id, options);
   await recomputeConsensus(project.id);
   return project.slug;
 }
 
-/** Leaves a whole tracker to a job, and returns the project's name. */
-export async function startTrackerImport(caller: Caller, request: TrackerImport): Promise<string> {
+/** Leaves a whole tracker to a job, and says where it goes. */
+export async function startTrackerImport(caller: Caller, request: TrackerImport) {
   const { project, tracker, single } = await prepareImport(caller, request);
   if (single) await storeIssue(project, tracker, single, {});
   else await requestSync(caller, project.slug);
-  return project.slug;
+  return { slug: project.slug, isOneIssue: single !== null };
 }
 
 async function readSingleIssue(tracker: string, number: number) {
@@ -76,7 +79,7 @@ async function storeIssue(
 
 /** A whole tracker is tied to its project. One issue ties nothing, or the next sweep would bring all the others. */
 async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: TrackerImport) {
-  requireOwner(caller);
+  const owner = requireOwner(caller);
   const { tracker: name, number } = parseTrackerSource(source);
   const repository = await findRepository(serverGithub(), name);
   if (!repository)
@@ -87,15 +90,31 @@ async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: T
   const single = number === null ? null : await readSingleIssue(tracker, number);
 
   const target = { slug: slug ?? tie?.slug ?? (await slugFor(name)), confirmsPublic };
-  const project = await targetProject(caller, target, { isPublic: !repository.isPrivate });
-  if (!tie && !single) await tieTracker(project, name, repository);
-  return { project, tracker, single };
+  const isNew = !(await findProject({ slug: target.slug }));
+  // An Enterprise Server can keep even its public repositories from outsiders. A tie has settled the question.
+  const mayBeClosed = settings().github.isEnterprise && !tie;
+  const project = await targetProject(caller, target, { isPublic: !repository.isPrivate && !mayBeClosed });
+  if (!tie && !single) await tieTracker(project, name, repository, owner.id);
+
+  const notes = [
+    isNew && slug === undefined && project.slug !== shortName(name) &&
+      `${name} went into the new project “${project.slug}”. --project chooses another.`,
+    isNew && !project.isPublic && !repository.isPrivate &&
+      `“${project.slug}” is private, since outsiders may be unable to read ${name} on this Enterprise Server. If anyone may read it, make the project public in its settings, or pass --public when you first import.`,
+    single && !tie &&
+      `One issue ties nothing, so votes on it stay here. To keep them in step with GitHub, import ${name}.`,
+  ].filter((note) => typeof note === "string");
+  return { project, tracker, single, notes };
 }
 
+const shortName = (tracker: string): string => tracker.slice(tracker.indexOf("/") + 1);
+
+/** A project that merely shares the name is left alone. One that has findings from this tracker is the one meant. */
 async function slugFor(tracker: string): Promise<string> {
-  const name = tracker.slice(tracker.indexOf("/") + 1);
-  const taken = await findProject({ slug: name });
-  return /^[a-z\d]/.test(name) && !taken?.tracker && !taken?.isSample
-    ? name
-    : tracker.replace("/", "-").slice(0, 100);
+  const fullName = tracker.replace("/", "-").slice(0, 90);
+  for (let attempt = /^[a-z\d]/.test(shortName(tracker)) ? 0 : 1; ; attempt++) {
+    const slug = [shortName(tracker), fullName][attempt] ?? `${fullName}-${attempt}`;
+    const taken = await findProject({ slug });
+    if (!taken || (!taken.tracker && (await findSourceTracker(taken.id, tracker)))) return slug;
+  }
 }

@@ -4,7 +4,7 @@ import type { Reviewer } from "@/lib/db/people/reviewers";
 import { getProject } from "@/lib/db/projects/projects";
 import { type DuePush, markAgreed, updateSyncState } from "@/lib/db/trackers/pushes";
 import { findVote, type VoteRow } from "@/lib/db/votes/votes";
-import type { Verdict } from "@/lib/finding/verdict";
+import { VERDICT_REACTIONS, type Verdict } from "@/lib/finding/verdict";
 import type { Github } from "@/lib/github/client";
 import { failedWith } from "@/lib/github/failure";
 import { fetchOwnReactions } from "@/lib/github/issues";
@@ -38,7 +38,7 @@ export async function pushVote(
   const obstacle = issue.repository.isArchived ? "archived" : issue.isLocked ? "locked" : null;
 
   const vote = await withUnpushedVote(push, reviewer, async (current, finding) => {
-    if (reconcile(current, reactions, readAt) === "adopt") {
+    if (reconcile(current, reactions, readAt, finding.codeChangedAt) === "adopt") {
       await recordVotes(project, [
         adoptReactions({ finding, reviewerId: reviewer.id, previous: current }, reactions, readAt),
       ]);
@@ -81,8 +81,8 @@ async function writeDifference(
   held: Verdict[],
   wanted: Verdict[],
 ): Promise<void> {
-  for (const verdict of held) if (!wanted.includes(verdict)) await removeReaction(github, issueId, verdict);
-  for (const verdict of wanted) if (!held.includes(verdict)) await addReaction(github, issueId, verdict);
+  for (const verdict of held) if (!wanted.includes(verdict)) await removeReaction(github, issueId, VERDICT_REACTIONS[verdict]);
+  for (const verdict of wanted) if (!held.includes(verdict)) await addReaction(github, issueId, VERDICT_REACTIONS[verdict]);
 }
 
 function withUnpushedVote<Result>(

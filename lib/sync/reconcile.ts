@@ -14,7 +14,7 @@ export type HeldReaction = { verdict: Verdict; createdAt: Date };
 
 type SyncState = Pick<
   VoteRow,
-  "verdict" | "changedAt" | "isUnpushed" | "agreed" | "agreedAt" | "attempted" | "attemptedAt" | "pushProblem"
+  "verdict" | "changedAt" | "isUnpushed" | "agreed" | "agreedAt" | "attempted" | "attemptedAt" | "pushProblem" | "isStale"
 >;
 
 /**
@@ -33,11 +33,19 @@ export const isSameSet = (a: Verdict[], b: Verdict[]): boolean =>
  * Merges one reviewer's vote with their reactions, against the last state on which both sides agreed.
  * `readAt` is when the request that saw those reactions was sent.
  */
-export function reconcile(vote: SyncState | null, reactions: HeldReaction[], readAt: Date): Resolution {
+export function reconcile(
+  vote: SyncState | null,
+  reactions: HeldReaction[],
+  readAt: Date,
+  codeChangedAt: Date | null,
+): Resolution {
   if (!vote) return reactions.length > 0 ? "adopt" : "keep";
   if (vote.agreedAt && vote.agreedAt >= readAt) return "keep";
   const held = reactions.map(({ verdict }) => verdict);
-  if (!vote.isUnpushed) return isSameSet(held, vote.agreed) ? "keep" : "adopt";
+  if (!vote.isUnpushed) {
+    const isConfirmed = vote.isStale && reactions.some((reaction) => isRedone(vote, reaction, codeChangedAt));
+    return isSameSet(held, vote.agreed) && !isConfirmed ? "keep" : "adopt";
+  }
   if (vote.changedAt >= readAt) return "keep";
   // Without a problem, the push of an earlier vote may be under way, and only the next push can settle it.
   if (vote.pushProblem && isSameSet(held, wantedReactions(vote))) return "agree";
@@ -54,4 +62,10 @@ export function reconcile(vote: SyncState | null, reactions: HeldReaction[], rea
     );
   };
   return reactions.some(isLater) ? "adopt" : "keep";
+}
+
+/** Whether the agreed reaction was made anew on the present code. A late push can have put it there too. */
+function isRedone({ agreedAt }: SyncState, { createdAt }: HeldReaction, codeChangedAt: Date | null): boolean {
+  if (!codeChangedAt || !agreedAt || createdAt < codeChangedAt) return false;
+  return agreedAt < codeChangedAt || createdAt.getTime() > agreedAt.getTime() + CLEARLY_LATER_MS;
 }

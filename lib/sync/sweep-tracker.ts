@@ -1,19 +1,21 @@
 import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
-import { getProject } from "@/lib/db/projects/projects";
-import { markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/trackers/trackers";
+import { getProject, type TrackerRow } from "@/lib/db/projects/projects";
+import { isTied, markUnseenIssuesGone, UNREADABLE_ISSUE, updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { GithubError, isMissing } from "@/lib/github/failure";
 import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
 import type { ImportSummary } from "@/lib/ingest/summary";
-import { concealTracker, confirmTracker } from "./confirm-tracker";
-import { PageReader } from "./page-reader";
-import { takeIssues } from "./take-issues";
+import { concealTracker } from "./confirm-tracker";
+import { LARGEST_PAGE, PageReader } from "./page-reader";
+import { takePage } from "./take-issues";
 
 const SWEEP_EVERY_MS = 30 * 60_000;
 const RETRY_MS = 5 * 60_000;
+
+export const sweepLease = (projectId: number): string => `sweep:${projectId}`;
 
 export type SweepOptions = {
   summary?: ImportSummary;
@@ -27,7 +29,7 @@ export type SweepOptions = {
 export function sweepTracker(projectId: number, options: SweepOptions = {}): Promise<void> {
   const sweep = async (signal: AbortSignal) => {
     try {
-      await sweepPages(projectId, { ...options, signal });
+      while (await sweepPages(projectId, { ...options, signal }));
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       const retryAt = error instanceof GithubError ? error.details.retryAt : undefined;
@@ -38,29 +40,31 @@ export function sweepTracker(projectId: number, options: SweepOptions = {}): Pro
       throw error;
     }
   };
-  return withLease(`sweep:${projectId}`, sweep, options.signal);
+  return withLease(sweepLease(projectId), sweep, options.signal);
 }
 
+/** Goes on with the sweep that was cut short, if there is one. True if someone wants another, begun after they asked. */
 async function sweepPages(
   projectId: number,
   { summary, onProgress, signal, onlyIfDue }: SweepOptions,
-): Promise<void> {
+): Promise<boolean> {
+  const due = (await getProject(projectId)).tracker;
+  if (!due || (onlyIfDue && due.nextSweepAt > new Date())) return false;
+  const github = serverGithub(signal);
+  if (!due.sweepStartedAt) await beginSweep(projectId);
   const project = await getProject(projectId);
   const { tracker } = project;
-  if (!tracker || (onlyIfDue && tracker.nextSweepAt > new Date())) return;
-  const pages = new PageReader(serverGithub(signal), tracker.name, signal);
+  if (!tracker) return false;
+  const pages = new PageReader(github, tracker.name, tracker.sweepPageSize, signal);
   const importer = new IssueImporter(project, summary);
-  if (!tracker.sweepStartedAt)
-    await updateTracker(projectId, { sweepStartedAt: new Date(), sweepDone: 0, sweepSeen: [] });
 
-  let { sweepCursor: cursor } = tracker;
-  let done = tracker.sweepStartedAt ? tracker.sweepDone : 0;
+  let { sweepCursor: cursor, sweepDone: done } = tracker;
   for (let hasMore = true; hasMore; ) {
     const { page, readAt } = await pages.read(cursor).catch(async (error) => {
       throw isMissing(error, "repository") ? await concealTracker(tracker) : error;
     });
-    await confirmTracker(tracker, page.repository);
-    await takeIssues(importer, project, tracker.name, page.issues, readAt);
+    if (!(await isTied(tracker))) return false;
+    await takePage(github, importer, { ...project, tracker }, { page, readAt });
 
     cursor = page.endCursor ?? cursor;
     done += page.issues.length + page.unreadable;
@@ -72,16 +76,42 @@ async function sweepPages(
       sweepDone: done,
       sweepTotal: page.total,
       sweepSeen: { push: seen },
+      sweepPageSize: pages.size,
       problem: null,
     });
     onProgress?.(done, page.total);
   }
 
   await importer.finish();
-  await transaction(async () => {
+  return endSweep(tracker);
+}
+
+const beginSweep = (projectId: number) =>
+  updateTracker(projectId, {
+    sweepStartedAt: new Date(),
+    sweepDone: 0,
+    sweepSeen: [],
+    sweepPageSize: LARGEST_PAGE,
+    isSweepWanted: false,
+  });
+
+function endSweep({ projectId, sweepStartedAt, writes }: TrackerRow): Promise<boolean> {
+  return transaction(async () => {
     await markUnseenIssuesGone(projectId);
-    const times = { sweptAt: new Date(), nextSweepAt: new Date(Date.now() + SWEEP_EVERY_MS) };
-    await updateTracker(projectId, { sweepStartedAt: null, sweepCursor: null, sweepSeen: [], ...times });
-    if (tracker.writes === "on") await enqueue("labels", projectId);
+    await updateTracker(projectId, {
+      sweptAt: sweepStartedAt,
+      sweepStartedAt: null,
+      sweepCursor: null,
+      sweepSeen: [],
+    });
+    if (writes === "on") await enqueue("labels", projectId);
+    // The update above holds the row, so a request cannot slip in between this reading and the next write.
+    if ((await getProject(projectId)).tracker?.isSweepWanted) return true;
+    await updateTracker(projectId, { nextSweepAt: new Date(Date.now() + SWEEP_EVERY_MS) });
+    return false;
   });
 }
+
+/** Asks for a whole sweep that begins after now. One that is under way is finished first. */
+export const wantSweep = (projectId: number): Promise<void> =>
+  updateTracker(projectId, { isSweepWanted: true, nextSweepAt: new Date(), problem: null });

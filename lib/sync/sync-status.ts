@@ -10,6 +10,7 @@ export async function syncStatus(caller: Caller, slug: string) {
   if (!project.tracker) return null;
   const { name, sweptAt, nextSweepAt, sweepStartedAt, sweepDone, sweepTotal, problem, writes, writeProblem } =
     project.tracker;
+  const { writesDone, writesTotal, unapproved } = project.tracker;
   const pushes = await summarizePushes(project.id);
   const budget = await findBudget(SERVER_BUDGET);
   const isSweeping = !problem && (sweepStartedAt !== null || nextSweepAt <= new Date());
@@ -22,6 +23,8 @@ export async function syncStatus(caller: Caller, slug: string) {
     writes,
     writeProblem,
     isHeld: project.tracker.isHeld,
+    writing: writes === "on" && writesTotal > 0 ? { done: writesDone, total: writesTotal } : null,
+    unapproved: writes === "on" ? unapproved : 0,
     sweep: isSweeping ? { done: sweepStartedAt ? sweepDone : 0, total: sweepTotal } : null,
     waiting: pushes.reduce((sum, { problem, count }) => sum + (problem ? 0 : count), 0),
     failed: pushes.flatMap(({ problem, ...push }) =>

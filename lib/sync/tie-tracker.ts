@@ -1,7 +1,8 @@
+import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { lockImports } from "@/lib/db/findings/imports";
 import { type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
-import { findTracker, insertTracker, renameTracker, untieTracker } from "@/lib/db/trackers/trackers";
+import { deleteTracker, findTracker, forgetIssues, insertTracker, renameTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
 import { serverGithub } from "@/lib/github/client";
@@ -22,7 +23,7 @@ export async function resumeTie(name: string, repository: Repository, slug: stri
     return null;
   }
   if (slug !== undefined && slug !== tied.project.slug)
-    throw new AppError("conflict", `${name} already belongs to the project “${tied.project.slug}”.`);
+    throw new AppError("conflict", `${name} already belongs to the project “${tied.project.slug}”, whose settings can untie it.`);
   await confirmTracker(tied, repository);
 
   // The old name is kept while it works, because earlier exports name their issues by it.
@@ -40,18 +41,21 @@ export async function resumeTie(name: string, repository: Repository, slug: stri
 }
 
 /** A project whose tracker once had the name is untied. */
-export async function tieTracker(project: ProjectWithTracker, name: string, repository: Repository) {
+export async function tieTracker(project: ProjectWithTracker, name: string, repository: Repository, actorId: number) {
   if (project.tracker)
-    throw new AppError("conflict", `“${project.slug}” is already tied to ${project.tracker.name}.`);
+    throw new AppError("conflict", `“${project.slug}” is already tied to ${project.tracker.name}. Its settings can untie that.`);
   const { databaseId: githubId, isPrivate, isArchived, description } = repository;
   await transaction(async () => {
     const namesake = await findTracker({ name });
     // With the same id it is another import's tie, on which the insert fails.
     if (namesake && namesake.githubId !== BigInt(githubId)) {
       await lockImports(namesake.projectId);
-      await untieTracker(namesake);
+      await forgetIssues(namesake);
+      await deleteTracker(namesake.projectId);
+      await logChanges({ projectId: namesake.projectId, actorId }, { tracker: name }, { tracker: null });
     }
     await insertTracker({ projectId: project.id, name, githubId, isPrivate, isArchived });
+    await logChanges({ projectId: project.id, actorId }, {}, { tracker: name });
     if (!project.description) await updateProject(project.id, { description: storable(description ?? "") });
   });
 }

@@ -7,6 +7,7 @@ import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import { viewAccount } from "@/lib/accounts/own-account";
+import { offersGithubSignIn } from "@/lib/auth/sessions";
 import { createToken, deleteOwnAccount, revokeToken, saveBoardVisibility } from "./actions";
 
 export const metadata = { title: "Account" };
@@ -18,15 +19,16 @@ export default async function AccountPage() {
       title={<ReviewerName name={account.name} account={account.account} />}
       lead={
         account.account === "github" ? (
-          <>
-            Your votes are also your reactions on GitHub. If they stop arriving there,{" "}
-            <Link href="/sign-in?returnTo=/account" className="link">
-              sign in again
-            </Link>
-            .
-          </>
+          "Your votes are also your reactions on GitHub."
         ) : (
-          "Your votes stay on this site. After signing out you need a new link from whoever runs it."
+          <>
+            Your votes stay on this site. After signing out you need a new link from whoever runs it.{" "}
+            {offersGithubSignIn() && (
+              <Link href="/sign-in?returnTo=/account" className="link">
+                Link a GitHub account
+              </Link>
+            )}
+          </>
         )
       }
       actions={<ActionForm action={signOut} submit="Sign out" />}

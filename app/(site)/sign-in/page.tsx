@@ -1,4 +1,4 @@
-import { type PageProps, queryOf } from "@/app/_support/load";
+import { currentCaller, type PageProps, queryOf } from "@/app/_support/load";
 import { GithubSignIn } from "@/components/account/github-sign-in";
 import { Notice } from "@/components/ui/notice";
 import { Page, Section } from "@/components/ui/page";
@@ -10,6 +10,8 @@ export const metadata = { title: "Sign in" };
 
 export default async function SignInPage(props: PageProps) {
   const { returnTo, error } = await queryOf(props);
+  const { reviewer } = await currentCaller();
+  const linking = reviewer?.githubId === null && `Afterwards you can link it to your local account, ${reviewer.name}.`;
   return (
     <Page title="Sign in" width="narrow">
       {error && (
@@ -20,7 +22,7 @@ export default async function SignInPage(props: PageProps) {
         </Notice>
       )}
       {offersGithubSignIn() && (
-        <Section title="With GitHub">
+        <Section title="With GitHub" lead={linking}>
           <GithubSignIn action={signInWithGithub} returnTo={returnPath(returnTo)} />
         </Section>
       )}

@@ -2,6 +2,7 @@ import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
 import { withPreview } from "@/app/_support/preview";
 import { loadProject } from "@/app/_support/project";
 import { FindingsBrowser } from "@/components/findings/findings-browser";
+import { UntiedNotice } from "@/components/import/untied-notice";
 import { aboutProject, FirstSweep, StartReviewing } from "@/components/projects/project-card";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
@@ -27,6 +28,7 @@ export default async function FindingsPage(props: PageProps<"project">) {
       width="wide"
     >
       <FirstSweep project={project} />
+      {query.imported === "issue" && !project.tracker && <UntiedNotice />}
       {page ? (
         <FindingsBrowser project={project} page={page} given={query} />
       ) : (

@@ -83,6 +83,7 @@ const groupRevealed = (filters: Filters, viewer: Viewer) =>
       FROM (
         SELECT "findingId", true FROM "Vote"
         WHERE "reviewerId" = ${viewer.reviewerId} AND "projectId" = ${viewer.project.id} AND verdict IS NOT NULL
+          AND NOT "isProvisional"
         UNION ALL SELECT "findingId", false FROM "Visit"
         WHERE "reviewerId" = ${viewer.reviewerId} AND "revealedAt" IS NOT NULL) own (id, "isVoted")
       GROUP BY id

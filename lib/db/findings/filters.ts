@@ -8,14 +8,16 @@ import { IS_SETTLED } from "./statuses";
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
 export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean };
 
-export const votedBy = (reviewerId: number | null) =>
-  sql`EXISTS (SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL)`;
+const voteOf = (reviewerId: number | null) =>
+  sql`SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL`;
 
-/** Votes, consensus and reading are all shown. */
+export const votedBy = (reviewerId: number | null) => sql`EXISTS (${voteOf(reviewerId)})`;
+
+/** Votes, consensus and reading are all shown. A vote that could still be taken back for free earns no look at them. */
 export function isRevealed({ reviewerId, seesAll }: Viewer): Sql {
   if (seesAll) return sql`true`;
   if (reviewerId === null) return sql`false`;
-  return sql`(${votedBy(reviewerId)}
+  return sql`(EXISTS (${voteOf(reviewerId)} AND NOT "isProvisional")
     OR EXISTS (SELECT FROM "Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "revealedAt" IS NOT NULL))`;
 }
 
@@ -66,6 +68,7 @@ const CONDITIONS: Conditions = {
   coverage: (coverage) => sql`f.coverage = ${coverage}::"Coverage"`,
   suppressed: (wanted) => is(sql`f."isSuppressed"`, wanted),
   reported: (wanted) => is(sql`f."isReported"`, wanted),
+  hasIssue: (wanted) => is(sql`(f.number IS NOT NULL AND f."issueState" IS DISTINCT FROM 'gone')`, wanted),
   test: (wanted) => is(sql`f."isTest"`, wanted),
   vendored: (wanted) => is(sql`f."isVendored"`, wanted),
   votedByMe: (wanted, viewer) => is(votedBy(viewer.reviewerId), wanted),

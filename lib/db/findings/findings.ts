@@ -15,6 +15,13 @@ export const findFinding = (id: string): Promise<FindingRow | null> =>
 export const findFindings = (ids: string[]): Promise<FindingRow[]> =>
   db().finding.findMany({ where: { id: { in: ids } }, orderBy: { serial: "asc" } });
 
+/** By id. */
+export async function findPlaces(ids: string[]) {
+  const select = { id: true, path: true, startLine: true };
+  const found = await db().finding.findMany({ where: { id: { in: ids } }, select });
+  return new Map(found.map((place) => [place.id, place]));
+}
+
 export async function updateFinding(id: string, data: FindingChanges): Promise<void> {
   await db().finding.updateMany({ where: { id }, data });
 }

@@ -2,7 +2,7 @@ import { insertRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
 import { connection } from "@/lib/db/engine/connection";
 import { latestHolder, lockUntilCommit } from "@/lib/db/engine/leases";
-import { inSchema } from "@/lib/db/engine/sql";
+import { execute, inSchema, sql } from "@/lib/db/engine/sql";
 import type { Prisma } from "@/lib/db/generated/client";
 
 export type NewFinding = Prisma.FindingCreateManyInput;
@@ -120,6 +120,8 @@ export async function splitOffIssue(id: string, newId: string): Promise<void> {
       ...unjudged,
       id: newId,
       revision: 1,
+      codeRevision: 1,
+      codeChangedAt: null,
       fromPage: false,
       reactionCounts: reactionCounts ?? undefined,
     },
@@ -127,9 +129,11 @@ export async function splitOffIssue(id: string, newId: string): Promise<void> {
   await insertRevision({ ...text, findingId: newId, number: 1 });
 }
 
-/** The code has changed: rulings are lifted, and votes wait to be confirmed. */
-export async function outdateJudgements(ids: string[]): Promise<void> {
-  await db().finding.updateMany({ where: { id: { in: ids } }, data: { ruling: null, rulingReason: null } });
+/** Their present revision changed the code at `changedAt`: rulings are lifted, and votes wait to be confirmed. */
+export async function outdateJudgements(ids: string[], changedAt = new Date()): Promise<void> {
+  await execute(sql`
+    UPDATE "Finding" SET "codeRevision" = revision, "codeChangedAt" = ${changedAt}, ruling = NULL, "rulingReason" = NULL
+    WHERE id = ANY(${ids}::text[])`);
   await db().vote.updateMany({
     where: { findingId: { in: ids }, verdict: { not: null } },
     data: { isStale: true },

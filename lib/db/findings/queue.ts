@@ -27,6 +27,9 @@ const isDoneBy = (reviewerId: number | null) => sql`(
   ${exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}`)}
   OR ${exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL`)})`;
 
+/** Nothing on the screen could decide it. Only code that is not empty has a `copyKey`. */
+const IS_BLANK = sql`(f."copyKey" IS NULL AND NOT f."hasSource" AND f.message IS NULL AND f.graphs = '[]')`;
+
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
 /** `unless` is tested in the order given, so the likeliest reason goes first. */
@@ -37,9 +40,12 @@ function tiers({ project, reviewerId }: Viewer) {
   const isTaken = onAnotherScreen(reviewerId);
   const rule = (where: Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
     where,
-    unless,
+    unless: [IS_BLANK, ...unless],
     order,
   });
+  const needsCrowd = sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`;
+  const needsExpert = sql`f.status IN ('contested', 'disputed')`;
+  const blank = (where: Sql): Rule => ({ where: sql`(${where}) AND ${IS_BLANK}`, unless: [isDone], order: BY_PRIORITY });
   const started = rule(sql`f.status = 'open'`, BY_PRIORITY, [isDone, isTaken]);
   const unopened = rule(sql`f.status = 'unreviewed'`, BY_PRIORITY, [COPY_UNDER_REVIEW, isDone, isTaken]);
   const short = (tier: Rule) => ({
@@ -47,11 +53,13 @@ function tiers({ project, reviewerId }: Viewer) {
     where: sql`${tier.where} AND f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`,
   });
   return {
-    audit: rule(
-      sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
-      sql`${isTaken}, f."auditDraw"`,
-    ),
-    needsExpert: rule(sql`f.status IN ('contested', 'disputed')`, sql`${isTaken}, f.urgency DESC, f.serial`),
+    // A random draw must be answered whole, so its blank findings come at its own end.
+    audit: {
+      where: sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
+      unless: [isDone],
+      order: sql`${IS_BLANK}, ${isTaken}, f."auditDraw"`,
+    },
+    needsExpert: rule(needsExpert, sql`${isTaken}, f.urgency DESC, f.serial`),
     cannotTell: rule(
       sql`f.status IN ('unreviewed', 'open') AND ${OFTEN_CANNOT_TELL}`,
       sql`f.urgency DESC, f.serial`,
@@ -62,8 +70,11 @@ function tiers({ project, reviewerId }: Viewer) {
     started,
     shortUnopened: short(unopened),
     unopened,
-    heldBackStarted: rule(sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`),
+    heldBackStarted: rule(needsCrowd),
     heldBackUnopened: rule(unopened.where),
+    blankForExpert: blank(needsExpert),
+    blankStarted: blank(needsCrowd),
+    blankUnopened: blank(unopened.where),
   };
 }
 

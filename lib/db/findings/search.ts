@@ -11,19 +11,22 @@ const visibilityRow = z.object({
   isRevealed: z.boolean(),
   showsConsensus: z.boolean(),
   ownVerdict: z.enum(VERDICTS).nullable(),
+  /** The viewer has said so themselves. */
+  cannotTell: z.boolean(),
 });
 export type Visibility = z.output<typeof visibilityRow>;
 
 const visibility = (viewer: Viewer) => sql`
   ${isRevealed(viewer)} AS "isRevealed", ${showsConsensus(viewer)} AS "showsConsensus",
-  (SELECT verdict FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) AS "ownVerdict"`;
+  (SELECT verdict FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) AS "ownVerdict",
+  (SELECT "cannotTell" FROM "Visit" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) IS TRUE AS "cannotTell"`;
 
 export async function visibilityOf(findingId: string, viewer: Viewer): Promise<Visibility> {
   const [row] = await queryRows(
     visibilityRow,
     prepared(sql`SELECT ${visibility(viewer)} FROM "Finding" f WHERE f.id = ${findingId}`),
   );
-  return row ?? { isRevealed: false, showsConsensus: false, ownVerdict: null };
+  return row ?? { isRevealed: false, showsConsensus: false, ownVerdict: null, cannotTell: false };
 }
 
 const match = z.looseObject({
@@ -61,6 +64,7 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
       isRevealed: row.isRevealed,
       showsConsensus: row.showsConsensus,
       ownVerdict: row.ownVerdict,
+      cannotTell: row.cannotTell,
     })),
     nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
   };

@@ -3,6 +3,7 @@ import type { Consensus } from "@/lib/consensus/status";
 import { updateRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
 import { isAmong, prepared, queryRows, sql } from "@/lib/db/engine/sql";
+import { STATUSES } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
 
 export const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
@@ -15,6 +16,9 @@ type StatusChange = DerivedStatus & { id: string; voteVersion: number };
 const lockedFinding = z.object({
   id: z.string(),
   revision: z.int(),
+  codeRevision: z.int(),
+  codeChangedAt: z.date().nullable(),
+  status: z.enum(STATUSES),
   ruling: z.enum(VERDICTS).nullable(),
   voteVersion: z.int(),
   settledAt: z.date().nullable(),
@@ -26,7 +30,7 @@ export const lockFindings = (ids: string[]): Promise<LockedFinding[]> =>
   queryRows(
     lockedFinding,
     prepared(sql`
-    SELECT id, revision, ruling, "voteVersion", "settledAt"
+    SELECT id, revision, "codeRevision", "codeChangedAt", status, ruling, "voteVersion", "settledAt"
     FROM "Finding" WHERE id ${isAmong(ids)} ORDER BY id FOR NO KEY UPDATE`),
   );
 

@@ -81,18 +81,26 @@ export async function findApiToken(secret: string) {
 }
 
 const session = z
-  .looseObject({ expiresAt: z.date() })
-  .transform((row) => ({ expiresAt: row.expiresAt, reviewer: REVIEWER.from(row) }));
+  .looseObject({ expiresAt: z.date(), linkOffer: z.int().nullable() })
+  .transform((row) => ({ expiresAt: row.expiresAt, linkOffer: row.linkOffer, reviewer: REVIEWER.from(row) }));
 
 /** The holder of an unexpired session, and when it ends. Fast path: every page asks. */
 export async function findSession(token: string) {
   const [found] = await queryRows(
     session,
     prepared(sql`
-    SELECT s."expiresAt", ${REVIEWER.select} FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
+    SELECT s."expiresAt", s."linkOffer", ${REVIEWER.select} FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
     WHERE s.token = ${token} AND s."expiresAt" > now()`),
   );
   return found ?? null;
+}
+
+export async function setLinkOffer(sessionToken: string, localReviewerId: number): Promise<void> {
+  await db().session.updateMany({ where: { token: sessionToken }, data: { linkOffer: localReviewerId } });
+}
+
+export async function endLinkOffers(localReviewerId: number): Promise<void> {
+  await db().session.updateMany({ where: { linkOffer: localReviewerId }, data: { linkOffer: null } });
 }
 
 export const listApiTokens = (reviewerId: number) =>

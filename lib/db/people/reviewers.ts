@@ -59,8 +59,9 @@ export function claimGithubReviewer(userId: string, { githubId, login }: GithubU
   return db().reviewer.upsert({ where: { githubId }, create: { githubId, ...claim }, update: claim });
 }
 
-/** The row that better-auth hangs a local account's sessions on. */
-export function ensureLocalUser(reviewer: Reviewer): Promise<string> {
+/** The row that better-auth hangs a local account's sessions on. A linked account has its GitHub user's. */
+export async function ensureLocalUser(reviewer: Reviewer): Promise<string> {
+  if (reviewer.userId) return reviewer.userId;
   const id = `local-${reviewer.id}`;
   return transaction(async () => {
     await db().user.createMany({

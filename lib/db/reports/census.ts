@@ -24,6 +24,7 @@ export type CensusVote = {
   verdict: Verdict | null;
   firstVerdict: Verdict;
   firstWasBlind: boolean;
+  firstWasOpen: boolean;
   castAt: number;
   changedAt: number;
 };
@@ -48,6 +49,7 @@ const censusFinding = z.object({
   voteCount: z.int(),
   voteVersion: z.int(),
   settledAt: milliseconds.nullable(),
+  codeChangedAt: milliseconds.nullable(),
   /** Only of a settled finding, and only once it has been made. `none`: it is not about a Go loop. */
   reading: z.enum(["bug", "mitigated", "unsure", "none"]).nullable(),
 });
@@ -60,12 +62,17 @@ export type Census = CensusFinding[];
 
 const millisecondsOf = (time: Sql) => sql`round(date_part('epoch', ${time}) * 1000)`;
 
-/** With `onlyVoted`, it leaves out the findings that have never had a vote or a ruling. */
-export async function takeCensus(project: Scope, { onlyVoted = false } = {}): Promise<Census> {
+/** `onlyVoted` leaves out the findings that have never had a vote or a ruling, and `votedBy` those with none of theirs. */
+export async function takeCensus(
+  project: Scope,
+  { onlyVoted = false, votedBy }: { onlyVoted?: boolean; votedBy?: number } = {},
+): Promise<Census> {
+  const wanted = sql`${onlyVoted ? sql`AND f."voteVersion" > 0` : empty}
+    ${votedBy ? sql`AND f.id IN (SELECT "findingId" FROM "Vote" WHERE "reviewerId" = ${votedBy})` : empty}`;
   const census: Census = [];
   for (let isLast = false; !isLast; ) {
     // Findings come first, so a vote that arrives in between outdates the `voteVersion` that was read.
-    const findings = await readFindings(project, census.at(-1)?.sourceKey ?? "", onlyVoted);
+    const findings = await readFindings(project, census.at(-1)?.sourceKey ?? "", wanted);
     const votes = await readVotes(findings.map(({ id }) => id));
     for (const finding of findings)
       census.push(Object.assign(finding, { votes: votes.get(finding.id) ?? [] }));
@@ -74,17 +81,17 @@ export async function takeCensus(project: Scope, { onlyVoted = false } = {}): Pr
   return census;
 }
 
-const readFindings = (project: Scope, afterKey: string, onlyVoted: boolean) =>
+const readFindings = (project: Scope, afterKey: string, wanted: Sql) =>
   queryRows(
     censusFinding,
     sql`
     SELECT f.id, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
       ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
       f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
-      ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt",
+      ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt", ${millisecondsOf(sql`f."codeChangedAt"`)} AS "codeChangedAt",
       CASE WHEN ${IS_SETTLED} THEN (SELECT suggestion FROM "Analysis" WHERE "findingId" = f.id) END AS reading
     FROM "Finding" f
-    WHERE f."projectId" = ${project.id} AND f."sourceKey" > ${afterKey} ${onlyVoted ? sql`AND f."voteVersion" > 0` : empty}
+    WHERE f."projectId" = ${project.id} AND f."sourceKey" > ${afterKey} ${wanted}
     ORDER BY f."sourceKey" LIMIT ${PAGE_SIZE}`,
   );
 
@@ -95,6 +102,7 @@ const voteRow = z.object({
   verdict: verdict.nullable(),
   firstVerdict: verdict,
   firstWasBlind: z.boolean(),
+  firstWasOpen: z.boolean(),
   castAt: milliseconds,
   changedAt: milliseconds,
 });
@@ -106,7 +114,7 @@ async function readVotes(findingIds: string[]): Promise<Map<string, CensusVote[]
   const rows = await queryRows(
     voteRow,
     sql`
-    SELECT v."findingId", v."reviewerId", voter."isExpert", v.verdict, v."firstWasBlind",
+    SELECT v."findingId", v."reviewerId", voter."isExpert", v.verdict, v."firstWasBlind", v."firstWasOpen",
       coalesce(v."firstVerdict", v.verdict) AS "firstVerdict",
       ${millisecondsOf(sql`coalesce(v."firstAt", v."changedAt")`)} AS "castAt",
       ${millisecondsOf(sql`v."changedAt"`)} AS "changedAt"
@@ -114,24 +122,16 @@ async function readVotes(findingIds: string[]): Promise<Map<string, CensusVote[]
     WHERE v."findingId" = ANY(${findingIds}::text[]) AND coalesce(v."firstVerdict", v.verdict) IS NOT NULL`,
   );
   const votes = new Map(findingIds.map((id) => [id, [] as CensusVote[]]));
-  for (const {
-    findingId,
-    reviewerId,
-    isExpert,
-    verdict,
-    firstVerdict,
-    firstWasBlind,
-    castAt,
-    changedAt,
-  } of rows) {
-    votes.get(findingId)?.push({
-      reviewer: String(reviewerId),
-      isExpert,
-      verdict: verdict && shared(verdict),
-      firstVerdict: shared(firstVerdict),
-      firstWasBlind,
-      castAt,
-      changedAt,
+  for (const row of rows) {
+    votes.get(row.findingId)?.push({
+      reviewer: String(row.reviewerId),
+      isExpert: row.isExpert,
+      verdict: row.verdict && shared(row.verdict),
+      firstVerdict: shared(row.firstVerdict),
+      firstWasBlind: row.firstWasBlind,
+      firstWasOpen: row.firstWasOpen,
+      castAt: row.castAt,
+      changedAt: row.changedAt,
     });
   }
   return votes;

@@ -22,6 +22,7 @@ const mirroredIssue = z.object({
   /** Experts whose vote is the finding's verdict. */
   agreeingExperts: z.int(),
   approvedKey: z.string().nullable(),
+  approvedSteps: z.array(z.string()),
   seenVoteVersion: z.int(),
   ownsExpertLabel: z.boolean(),
   closedHere: z.boolean(),
@@ -37,7 +38,8 @@ export const findMirroredIssues = (projectId: number, findingId?: string) =>
     sql`
     SELECT f.id, f.number, f.labels || f."verdictLabels" AS labels, f."issueState" = 'open' AS "isOpen",
       f.status, f.verdict, f.confidence, f."voteVersion", experts."expertVotes", experts."agreeingExperts",
-      m."approvedKey", coalesce(m."seenVoteVersion", 0) AS "seenVoteVersion",
+      m."approvedKey", coalesce(m."approvedSteps", '{}') AS "approvedSteps",
+      coalesce(m."seenVoteVersion", 0) AS "seenVoteVersion",
       coalesce(m."ownsExpertLabel", false) AS "ownsExpertLabel", coalesce(m."closedHere", false) AS "closedHere",
       coalesce(m."ownReopenings", 0) AS "ownReopenings", coalesce(m."personReopened", false) AS "personReopened",
       coalesce(m."hasCommented", false) AS "hasCommented"
@@ -54,10 +56,14 @@ export const findMirroredIssues = (projectId: number, findingId?: string) =>
     ORDER BY f.number`,
   );
 
-export const saveApprovals = (
-  rows: Pick<Mirror, "findingId" | "seenVoteVersion" | "approvedKey">[],
-): Promise<void> => insertRows("Mirror", rows, ["findingId"]);
+export type Approval = Pick<Mirror, "seenVoteVersion" | "approvedKey" | "approvedSteps">;
+
+export const saveApprovals = (rows: (Approval & { findingId: string })[]): Promise<void> => insertRows("Mirror", rows, ["findingId"]);
 
 export async function updateMirror(findingId: string, changes: Partial<MirrorState>): Promise<void> {
   await db().mirror.upsert({ where: { findingId }, create: { findingId, ...changes }, update: changes });
+}
+
+export async function deleteMirror(findingId: string): Promise<void> {
+  await db().mirror.deleteMany({ where: { findingId } });
 }

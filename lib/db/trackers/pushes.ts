@@ -64,6 +64,23 @@ export async function summarizePushes(projectId: number) {
   }));
 }
 
+/** One reviewer's votes that are on their way, by what holds them up. Each group names one of its findings. */
+export async function summarizeOwnPushes(reviewerId: number) {
+  const groups = await db().vote.groupBy({
+    by: ["pushProblem", "projectId"],
+    where: { reviewerId, ...(await unpushedOn({ isHeld: false })) },
+    _count: true,
+    _min: { findingId: true },
+    orderBy: [{ projectId: "asc" }, { pushProblem: "asc" }],
+  });
+  return groups.map(({ pushProblem, projectId, _count, _min }) => ({
+    problem: pushProblem,
+    projectId,
+    count: _count,
+    findingId: _min.findingId ?? "",
+  }));
+}
+
 export async function postponePushes(
   where: { reviewerId: number; findingId?: string; projectId?: number },
   data: { pushProblem: string; pushAfter: Date },
@@ -71,14 +88,17 @@ export async function postponePushes(
   await db().vote.updateMany({ where: { ...where, isUnpushed: true }, data });
 }
 
-export async function makePushesDue(where: { reviewerId: number } | { projectId: number }): Promise<number> {
-  return (await db().vote.updateMany({ where: { ...where, isUnpushed: true }, data: { pushAfter: null } }))
-    .count;
+export async function makePushesDue(projectId: number): Promise<void> {
+  await db().vote.updateMany({ where: { projectId, isUnpushed: true }, data: { pushAfter: null } });
 }
 
-/** A new sign-in brings a new token, with which waiting votes may now get through. */
+/** For when the reviewer has mended something, as a new sign-in does. What held their votes up may no longer be true. */
 export async function retryPushesOf(reviewerId: number): Promise<void> {
-  if ((await makePushesDue({ reviewerId })) > 0) await enqueue("push", reviewerId);
+  const { count } = await db().vote.updateMany({
+    where: { reviewerId, isUnpushed: true },
+    data: { pushAfter: null, pushProblem: null },
+  });
+  if (count > 0) await enqueue("push", reviewerId);
 }
 
 export async function updateSyncState(
@@ -97,3 +117,17 @@ export const markAgreed = (vote: VoteRow, agreedAt: Date): Promise<void> =>
     attempted: [],
     pushProblem: null,
   });
+
+/** The finding has a new issue, whose lack of reactions withdraws nothing. Votes that were cast here are sent again. */
+export async function forgetReactions(findingId: string): Promise<void> {
+  await db().vote.updateMany({ where: { findingId }, data: { agreed: [], attempted: [] } });
+  await db().vote.updateMany({
+    where: { findingId, origin: "here", verdict: { not: null }, reviewer: { githubId: { not: null }, isDeleted: false } },
+    data: { isUnpushed: true, pushProblem: null, pushAfter: null },
+  });
+}
+
+/** A local account's votes have never been sent. */
+export async function markVotesUnpushed(reviewerId: number): Promise<void> {
+  await db().vote.updateMany({ where: { reviewerId, verdict: { not: null } }, data: { isUnpushed: true } });
+}

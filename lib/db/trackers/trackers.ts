@@ -39,13 +39,30 @@ export async function renameTracker({ projectId, name }: TrackerRow, newName: st
   await updateTracker(projectId, { name: newName });
 }
 
-/** Call it in a transaction. The findings lose the name too, since it now leads to other issues. */
-export async function untieTracker({ projectId, name }: TrackerRow): Promise<void> {
-  await execute(sql`
-    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
-    WHERE "projectId" = ${projectId} AND tracker = ${name}`);
+export async function deleteTracker(projectId: number): Promise<void> {
   await db().tracker.deleteMany({ where: { projectId } });
 }
+
+export const isTied = async ({ projectId, githubId }: TrackerRow): Promise<boolean> =>
+  (await db().tracker.count({ where: { projectId, githubId } })) > 0;
+
+/** The findings lose the tracker's name, since it now leads to other issues. */
+export const forgetIssues = ({ projectId, name }: TrackerRow): Promise<void> =>
+  execute(sql`
+    UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
+    WHERE "projectId" = ${projectId} AND tracker = ${name}`);
+
+/** Those that came from the tracker's issues, and hold no judgement that GitHub could not give again. */
+export async function deleteUntouchedFindings({ projectId, name }: TrackerRow): Promise<void> {
+  const cameFromIssue = { tracker: name, sourceKey: { startsWith: "issue:" }, series: null, fromPage: false };
+  const isUntouched = { ruling: null, history: { none: { origin: "here" } } } as const;
+  await db().finding.deleteMany({ where: { projectId, ...cameFromIssue, ...isUntouched } });
+}
+
+/** A tracker that some of the project's findings came from: the one named, or else any. */
+export const findSourceTracker = async (projectId: number, name?: string): Promise<string | null> =>
+  (await db().finding.findFirst({ where: { projectId, tracker: name ?? { not: null } }, select: { tracker: true } }))
+    ?.tracker ?? null;
 
 export const listTrackers = () =>
   db().tracker.findMany({ select: { projectId: true, nextSweepAt: true, writes: true } });
@@ -53,7 +70,7 @@ export const listTrackers = () =>
 export const findFindingsOfIssues = (projectId: number, tracker: string, numbers: number[]) =>
   db().finding.findMany({
     where: { projectId, tracker, number: { in: numbers } },
-    select: { id: true, number: true },
+    select: { id: true, number: true, codeChangedAt: true },
   });
 
 /** A sweep that has read its last page must not take newer issues for removed ones. */

@@ -1,10 +1,11 @@
 import { transaction } from "@/lib/db/engine/client";
-import { findFinding, updateFinding } from "@/lib/db/findings/findings";
+import { findFinding } from "@/lib/db/findings/findings";
 import { lockImports } from "@/lib/db/findings/imports";
 import { AppError } from "@/lib/errors";
-import type { Issue } from "@/lib/finding/issue";
+import { hasIssue, type Issue } from "@/lib/finding/issue";
 import { withLineFeeds } from "@/lib/finding/text";
 import { newIssueColumns, textKeyOf } from "@/lib/ingest/columns";
+import { giveIssue } from "./give-issue";
 import { trustAuthor } from "./trust";
 
 /**
@@ -21,13 +22,13 @@ export function attachIssue(
     await lockImports(projectId);
     // If a sweep came first and held the issue, this hands it to its finding.
     if (issue.author) await trustAuthor(projectId, issue.author);
-    const { tracker, number } = (await findFinding(findingId)) ?? {};
-    if (number === issue.number && tracker === issue.tracker) return;
-    if (number) throw new AppError("conflict", `The finding already has the issue ${tracker}#${number}.`);
-    await updateFinding(findingId, {
+    const finding = await findFinding(findingId);
+    if (!finding || (finding.number === issue.number && finding.tracker === issue.tracker)) return;
+    if (hasIssue(finding))
+      throw new AppError("conflict", `The finding already has the issue ${finding.tracker}#${finding.number}.`);
+    await giveIssue(finding, {
       ...newIssueColumns({ issue: { ...issue, author: issue.author?.toLowerCase() } }),
       textKey: textKeyOf({ text: { title, body: withLineFeeds(body) } }),
-      fromPage: false,
     });
   });
 }

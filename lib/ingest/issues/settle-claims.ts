@@ -1,7 +1,8 @@
-import { updateFinding } from "@/lib/db/findings/findings";
 import { findByKeys } from "@/lib/db/findings/imports";
 import { getProject } from "@/lib/db/projects/projects";
+import { hasIssue } from "@/lib/finding/issue";
 import { newIssueColumns } from "@/lib/ingest/columns";
+import { giveIssue } from "./give-issue";
 import { type Incoming, numberOf } from "./incoming";
 import { admissionOf } from "./trust";
 
@@ -20,13 +21,9 @@ export async function settleClaims(projectId: number, issues: Incoming[]): Promi
     const admission = admissionOf(item.candidate, trustedAuthors);
     if (target && admission === "held") {
       others.push({ ...item, admission, claims: target.sourceKey });
-    } else if (target?.number === null) {
-      await updateFinding(target.id, {
-        ...newIssueColumns(item.candidate),
-        textKey: item.textKey,
-        fromPage: false,
-      });
-      claimed.set(target.sourceKey, { ...target, number: numberOf(item) });
+    } else if (target && !hasIssue(target)) {
+      await giveIssue(target, { ...newIssueColumns(item.candidate), textKey: item.textKey });
+      claimed.set(target.sourceKey, { ...target, number: numberOf(item), issueState: "open" });
     } else {
       others.push(item);
     }

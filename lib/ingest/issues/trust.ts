@@ -4,6 +4,8 @@ import { updateFinding } from "@/lib/db/findings/findings";
 import { deleteFinding, findAcceptedClaims, findByKeys, lockImports } from "@/lib/db/findings/imports";
 import { getProject, updateProject } from "@/lib/db/projects/projects";
 import type { Candidate } from "@/lib/finding/candidate";
+import { hasIssue } from "@/lib/finding/issue";
+import { giveIssue } from "./give-issue";
 
 /** With no author named, the maintainer who imports the file vouches for it. */
 export function admissionOf({ alert, issue }: Pick<Candidate, "alert" | "issue">, trustedAuthors: string[]) {
@@ -55,11 +57,11 @@ export function accept(projectId: number, which: { author: string } | { id: stri
     await acceptHeld(projectId, which);
     for (const issue of await findAcceptedClaims(projectId)) {
       const [target] = (await findByKeys(projectId, [issue.claims ?? ""])).values();
-      if (target?.number === null) {
+      if (target && !hasIssue(target)) {
         const { tracker, number, author, issueState, issueUpdatedAt, labels, verdictLabels, textKey } = issue;
         const facts = { tracker, number, author, issueState, issueUpdatedAt, labels, verdictLabels };
         await deleteFinding(issue.id);
-        await updateFinding(target.id, { ...facts, textKey, fromPage: false });
+        await giveIssue(target, { ...facts, textKey });
       } else {
         // Only the finding that it copies goes on following the tool's runs.
         await updateFinding(issue.id, { claims: null, series: null });

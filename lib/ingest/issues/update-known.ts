@@ -62,7 +62,7 @@ export async function revise(projectId: number, known: KnownFinding, item: Incom
   });
   if (columns.codeKey !== known.codeKey && known.admission !== "unrecognized") {
     await updateFinding(known.id, NO_COVERAGE);
-    await outdateJudgements([known.id]);
+    await outdateJudgements([known.id], candidate.issue?.editedAt ?? candidate.issue?.updatedAt);
     await updateStatuses(await getProject(projectId), [known.id]);
   }
 }

@@ -89,7 +89,8 @@ async function storeVotes(project: Project, votesOn: Map<string, SimulatedVote[]
       finding,
       reviewerId: reviewerIds.get(name) ?? 0,
       previous: null,
-      next: { ...choice, origin: "here" as const, changedAt: at },
+      // They come all at once, so only their times tell which were cast before the finding settled.
+      next: { ...choice, origin: "here" as const, changedAt: at, firstWasOpen: false, isProvisional: false },
     })),
   );
   await recordVotes(project, changes);

@@ -9,6 +9,7 @@ export const voteAnswer = z.object({
   verdict: z.enum(VERDICTS).nullable(),
   reason: z.string().nullable(),
   line: z.int().nullable(),
+  isStale: z.boolean().optional().describe("Only if a `revision` was sent. A stale vote does not count"),
 });
 
 export const findingsPage = z.object({

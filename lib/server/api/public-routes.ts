@@ -3,6 +3,7 @@ import { checkHealth } from "@/lib/accounts/check-health";
 import { findingQuery } from "@/lib/finding/filters";
 import { findingRecord } from "@/lib/finding/record";
 import { importUpload, uploadQuery } from "@/lib/ingest/import-upload";
+import { CHANGE_HEADER } from "@/lib/page-headers";
 import { exportFindings, exportFormat } from "@/lib/report/export-findings";
 import { exportVotes } from "@/lib/report/export-votes";
 import { leaderboardQuery, viewLeaderboard } from "@/lib/report/view-leaderboard";
@@ -94,7 +95,8 @@ export const PUBLIC_ROUTES: Route[] = [
     describe: { summary: "One finding", answer: findingRecord },
   }),
   route("PUT", `${FINDING}/vote`, {
-    handle: async ({ caller, id, request }) => castVote(caller, id, await jsonBody(request)),
+    handle: async ({ caller, id, request, headers }) =>
+      castVote(caller, id, await jsonBody(request), headers.get(CHANGE_HEADER)),
     describe: { summary: "Cast or change the caller's vote", body: voteInput, answer: voteAnswer },
   }),
   route("DELETE", `${FINDING}/vote`, {

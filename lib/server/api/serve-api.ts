@@ -3,10 +3,12 @@ import compression from "compression";
 import Router from "find-my-way";
 import { explainFailure } from "@/lib/accounts/check-health";
 import { limitCaller } from "@/lib/accounts/limit-rate";
+import { requireVoter } from "@/lib/accounts/voter";
 import { identify } from "@/lib/auth/sessions";
 import { groupBy } from "@/lib/collections";
 import { AppError } from "@/lib/errors";
 import { type Fields, givenFields } from "@/lib/fields";
+import { VOTER_HEADER } from "@/lib/page-headers";
 import { settings } from "@/lib/settings";
 import { PUBLIC_ROUTES } from "./public-routes";
 import type { Route } from "./route";
@@ -68,6 +70,7 @@ async function call(
   const headers = new Headers(request.headers as Record<string, string>);
   const caller = await identify(headers, (cookies) => response.appendHeader("set-cookie", cookies));
   if (!caller.scope && route.method !== "GET") requireOwnOrigin(headers);
+  requireVoter(caller, headers.get(VOTER_HEADER));
   await limitCaller(caller, headers, route.costs);
   return route.handle({ ...given, caller, headers, request });
 }

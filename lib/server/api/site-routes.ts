@@ -7,8 +7,10 @@ import { findCallees } from "@/lib/review/source/find-callees";
 import { loadSource } from "@/lib/review/source/load-source";
 import { showContext } from "@/lib/review/source/show-context";
 import { showStep } from "@/lib/review/source/show-step";
+import { undoChoice } from "@/lib/review/undo-choice";
 import { viewFinding } from "@/lib/review/view-finding";
 import { settings } from "@/lib/settings";
+import { retryOwnPushes, viewOwnPushes } from "@/lib/sync/own-pushes";
 import { jsonBody } from "./request-body";
 import { route } from "./route";
 import { download } from "./send";
@@ -22,11 +24,16 @@ export const SITE_ROUTES = [
   route("GET", "/api/ui/account", {
     handle: async ({ caller }) => download(await exportAccount(caller)),
   }),
+  route("GET", "/api/ui/pushes", { handle: ({ caller }) => viewOwnPushes(caller) }),
+  route("POST", "/api/ui/pushes/retry", { handle: ({ caller }) => retryOwnPushes(caller) }),
   route("GET", "/api/ui/projects/:project/next", {
     handle: ({ caller, project, query }) => nextToReview(caller, project, query),
   }),
   route("GET", "/api/ui/findings/:id", {
-    handle: ({ caller, id }) => viewFinding(caller, id),
+    handle: ({ caller, id, query }) => viewFinding(caller, id, { keepsBlind: query.keepsBlind === "true" }),
+  }),
+  route("POST", "/api/ui/findings/:id/undo", {
+    handle: async ({ caller, id, request }) => undoChoice(caller, id, await jsonBody(request)),
   }),
   route("GET", "/api/ui/findings/:id/source", {
     handle: ({ caller, id }) => loadSource(caller, id),

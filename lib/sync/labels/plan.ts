@@ -6,7 +6,7 @@ const MANAGED = /^(?:fresh|reliable|(?:experts|community): :(?:-1|\+1|rocket|con
 const RELIABLE_FROM = 0.97;
 const EXPERTS_TO_CLOSE = 2;
 
-type IssuePlan = {
+export type IssuePlan = {
   add: string[];
   remove: string[];
   state: "close" | "reopen" | null;

@@ -9,11 +9,12 @@ import { GithubError } from "@/lib/github/failure";
 import * as issues from "@/lib/github/issue-state";
 import { fetchViewer } from "@/lib/github/users";
 import { confirmTracker } from "@/lib/sync/confirm-tracker";
+import { approvedPart, COMMENT_STEP } from "./approval";
 import { expertsHaveSpoken, hasDisputeComment, planIssue } from "./plan";
 
 const DISPUTE_MARKER = "<!-- vetboard:dispute -->";
 
-/** Plans again from the issue as it is now, so a write whose answer was lost is not made twice. */
+/** Plans again from the issue as it is now, so a write whose answer was lost is not made twice, and does what is approved. */
 export async function writeIssue(
   github: Github,
   tracker: TrackerRow,
@@ -25,7 +26,7 @@ export async function writeIssue(
   const personReopened = stored.personReopened || (await wasReopenedByPerson(github, live.reopeners, stored));
   const labels = [...live.labelIds.keys()];
   const current = { ...stored, labels, isOpen: live.isOpen, personReopened };
-  const plan = planIssue(current, isCalibrated);
+  const plan = approvedPart(planIssue(current, isCalibrated), stored);
   const known = {
     personReopened,
     ownsExpertLabel: stored.ownsExpertLabel || expertsHaveSpoken(stored),
@@ -73,8 +74,7 @@ export async function writeIssue(
     issueState: isOpen ? "open" : "closed",
   });
   await updateMirror(stored.id, {
-    // A comment that still waits keeps its approval.
-    ...(isCommenting === plan.comment && { approvedKey: null }),
+    approvedSteps: plan.comment && !isCommenting ? [COMMENT_STEP] : [],
     hasCommented: known.hasCommented || isCommenting,
     ...(isOpen && { closedHere: false }),
   });

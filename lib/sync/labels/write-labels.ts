@@ -7,11 +7,9 @@ import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { failedWith, isMissing } from "@/lib/github/failure";
 import { markIssueGone } from "@/lib/sync/confirm-tracker";
-import { approve, isCalibrated, isUnexplained, planTracker } from "./pending";
+import { approveChanges, isCalibrated } from "./pending";
 import { goalKey } from "./plan";
 import { writeIssue } from "./write-issue";
-
-const MOST_UNEXPLAINED_CHANGES = 50;
 
 /**
  * Does TrackBot's work, if the owner has turned that on. What stops it is stored for the settings page,
@@ -30,22 +28,22 @@ export function writeLabels(projectId: number, stop?: AbortSignal): Promise<void
 }
 
 async function writePending(projectId: number, signal: AbortSignal): Promise<void> {
+  const isOn = async () => (await findProject({ id: projectId }))?.tracker?.writes === "on";
+  const pending = (await isOn()) && (await approveChanges(projectId, signal));
   const project = await findProject({ id: projectId });
-  if (project?.tracker?.writes !== "on") return;
-  const planned = await planTracker(project);
-  if (planned.filter(isUnexplained).length > MOST_UNEXPLAINED_CHANGES)
-    return updateTracker(projectId, { writes: "paused" });
-  await approve(planned);
+  if (!pending || !project?.tracker) return;
   if (project.tracker.isArchived) throw new AppError("conflict", "The tracker is archived.");
 
   const github = serverGithub(signal);
   let writeProblem: string | null = null;
-  for (const { issue, key } of planned.filter((entry) => entry.key !== null)) {
+  // A round that was cut short goes on counting from where it stopped.
+  const { writesDone } = project.tracker;
+  for (const [index, { issue, goal }] of pending.entries()) {
+    await updateTracker(projectId, { writesDone: writesDone + index, writesTotal: writesDone + pending.length });
     // A long run must notice that it was turned off, that a reaction is waiting, or that the goal has moved.
-    const isStillOn = (await findProject({ id: projectId }))?.tracker?.writes === "on";
-    if (!isStillOn || (await reviewersWithDuePushes(projectId)).length > 0) return;
+    if (!(await isOn()) || (await reviewersWithDuePushes(projectId)).length > 0) return;
     const [current] = await findMirroredIssues(projectId, issue.id);
-    if (!current || goalKey(current, isCalibrated(project)) !== key) continue;
+    if (!current || goalKey(current, isCalibrated(project)) !== goal) continue;
     try {
       await writeIssue(github, project.tracker, current, isCalibrated(project));
     } catch (error) {
@@ -55,5 +53,5 @@ async function writePending(projectId: number, signal: AbortSignal): Promise<voi
       else throw error;
     }
   }
-  await updateTracker(projectId, { writeProblem });
+  await updateTracker(projectId, { writeProblem, writesDone: 0, writesTotal: 0 });
 }

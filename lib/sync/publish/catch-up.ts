@@ -6,11 +6,11 @@ import { fetchIssuePage } from "@/lib/github/issues";
 import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
 import { accept } from "@/lib/ingest/issues/trust";
 import { confirmTracker } from "@/lib/sync/confirm-tracker";
-import { takeIssues } from "@/lib/sync/take-issues";
+import { takePage } from "@/lib/sync/take-issues";
 
 const PAGE_SIZE = 25;
 
-/** Allows for GitHub's clock, and for the time between a sweep's last page and its end. */
+/** Allows for GitHub's clock. */
 const OVERLAP_MS = 15 * 60_000;
 
 /** Imports the issues that are newer than the last sweep. One whose filing got no answer then joins its finding. */
@@ -28,7 +28,7 @@ export async function catchUp(github: Github, tracker: TrackerRow, author: strin
       project.id,
       page.issues.map(({ issue }) => issue.number),
     );
-    await takeIssues(new IssueImporter(project), project, tracker.name, page.issues, readAt);
+    await takePage(github, new IssueImporter(project), { ...project, tracker }, { page, readAt });
     after = page.hasNextPage && (page.lastCreatedAt?.getTime() ?? 0) >= since ? page.endCursor : null;
   } while (after);
   // A sweep that began before the author was trusted holds their issues back.

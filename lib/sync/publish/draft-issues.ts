@@ -3,6 +3,7 @@ import { type FindingRow, findFinding } from "@/lib/db/findings/findings";
 import type { ProjectWithTracker, TrackerRow } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
+import { hasIssue } from "@/lib/finding/issue";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { writeOwnIssue } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
@@ -65,7 +66,8 @@ export type Draft = Awaited<ReturnType<typeof draftIssues>>["drafts"][number];
 
 /** Why a finding gets no new issue. Null when it does. */
 export function obstacleTo({ finding, isFromTracker }: Draft): string | null {
-  if (finding.number !== null) return `It already has issue #${finding.number}.`;
+  if (hasIssue(finding)) return `It already has issue #${finding.number}.`;
+  if (!finding.isReported) return "Its tool no longer reports it.";
   return isFromTracker ? "Its code is in the tracker's own repository, where Vetboard files nothing." : null;
 }
 

@@ -6,6 +6,7 @@ import { findFinding } from "@/lib/db/findings/findings";
 import { getProject, type TrackerRow } from "@/lib/db/projects/projects";
 import { markIssuesSeen } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
+import { hasIssue } from "@/lib/finding/issue";
 import { type Github, serverGithub } from "@/lib/github/client";
 import { failedWith, GithubError } from "@/lib/github/failure";
 import { createIssue } from "@/lib/github/issues";
@@ -96,15 +97,17 @@ async function fileOnce({ github, tracker, repositoryId, author }: Destination, 
       throw error;
     }
     await catchUp(github, tracker, author);
-    const found = (await findFinding(finding.id))?.number;
-    if (!found) throw inDoubt;
-    return found;
+    const found = await findFinding(finding.id);
+    if (!found?.number || !hasIssue(found)) throw inDoubt;
+    await endPeriod(doubt);
+    return found.number;
   }
   await markIssuesSeen(tracker.projectId, [number]);
   await transaction(async () => {
     // A sweep may have met the issue first, and held it back.
     await accept(tracker.projectId, { author });
     await attachIssue(finding.id, { tracker: tracker.name, number, author, state: "open", ...text });
+    await endPeriod(doubt);
   });
   return number;
 }

@@ -1,6 +1,7 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { hasIssue } from "@/lib/finding/issue";
 import { serverGithub } from "@/lib/github/client";
-import { repositoryUrl } from "@/lib/github/links";
+import { issueUrl, repositoryUrl } from "@/lib/github/links";
 import { validate } from "@/lib/validate";
 import { chosenFindings, draftIssues, obstacleTo, requireWritableTracker } from "./draft-issues";
 
@@ -15,8 +16,12 @@ export async function previewIssues(caller: Caller, slug: string, input: unknown
     ids,
     tracker: { name: tracker.name, url: repositoryUrl(tracker.name), isPublic: !repository.isPrivate },
     issues: drafts.flatMap((draft) => (obstacleTo(draft) ? [] : { id: draft.finding.id, ...draft.text })),
+    /** Those that have their issue, as all do once the form has been sent. */
+    filed: drafts.flatMap(({ finding, text: { title } }) =>
+      hasIssue(finding) ? { id: finding.id, title, number: finding.number, url: issueUrl(finding) } : [],
+    ),
     skipped: drafts.flatMap((draft) => {
-      const reason = obstacleTo(draft);
+      const reason = !hasIssue(draft.finding) && obstacleTo(draft);
       return reason ? { id: draft.finding.id, title: draft.text.title, reason } : [];
     }),
   };

@@ -3,8 +3,7 @@ import { ChooseFindings } from "@/components/file-issues/choose-findings";
 import { IssuesPreviewSection } from "@/components/file-issues/issues-preview";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
-import { browseFindings } from "@/lib/review/list-findings";
-import { MOST_ISSUES_AT_ONCE } from "@/lib/sync/publish/draft-issues";
+import { listUnfiled } from "@/lib/sync/publish/list-unfiled";
 import { previewIssues } from "@/lib/sync/publish/preview-issues";
 import { fileChosenIssues } from "./actions";
 
@@ -13,11 +12,9 @@ export const metadata = { title: "File issues" };
 export default async function FileIssuesPage(props: PageProps<"project">) {
   const { project } = await props.params;
   const { ids } = await props.searchParams;
-  // Sorted as newest, findings with no issue come first.
-  const query = { ...(await queryOf(props)), results: "all", sort: "newest", limit: MOST_ISSUES_AT_ONCE };
   const { data: content, problem } = await loadOrProblem(async (caller) =>
     ids === undefined ? (
-      <ChooseFindings items={(await browseFindings(caller, project, query)).items} />
+      <ChooseFindings unfiled={await listUnfiled(caller, project, await queryOf(props))} />
     ) : (
       <IssuesPreviewSection
         project={project}

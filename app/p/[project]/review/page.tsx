@@ -1,7 +1,8 @@
-import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { currentCaller, loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
 import { ReviewQueue } from "@/components/review/review-queue";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
+import { voterOf } from "@/lib/accounts/voter";
 import { findingFilters } from "@/lib/finding/filters";
 import { nextToReview } from "@/lib/review/next-finding";
 
@@ -12,8 +13,15 @@ export default async function ReviewPage(props: PageProps<"project">) {
   const given = Object.entries(await queryOf(props));
   const filters = Object.fromEntries(given.filter(([name]) => Object.hasOwn(findingFilters.shape, name)));
   const { data: first, problem } = await loadOrProblem((caller) => nextToReview(caller, slug, filters));
-  return problem === null ? (
-    <ReviewQueue key={JSON.stringify([filters, first?.id])} slug={slug} first={first} filters={filters} />
+  const { reviewer } = await currentCaller();
+  return problem === null && reviewer ? (
+    <ReviewQueue
+      key={JSON.stringify([reviewer.id, filters, first?.id])}
+      slug={slug}
+      voter={voterOf(reviewer)}
+      first={first}
+      filters={filters}
+    />
   ) : (
     <Page title="Review">
       <BadAddress problem={problem} path={`/p/${slug}/review`} />

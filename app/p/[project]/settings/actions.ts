@@ -10,6 +10,7 @@ import { addGithubMember, changeMember } from "@/lib/projects/members";
 import { turnWritesOff, turnWritesOn } from "@/lib/sync/labels/switch-writes";
 import { resumeWrites } from "@/lib/sync/resume-writes";
 import { requestSync } from "@/lib/sync/sync-project";
+import { untieTracker } from "@/lib/sync/untie-tracker";
 
 const SAVED = "Saved.";
 
@@ -81,4 +82,8 @@ export async function resumeAfterRestore(_: FormState, form: FormData) {
 
 export async function stopWrites(_: FormState, form: FormData) {
   return runAction(form, (caller, fields) => turnWritesOff(caller, fields.project));
+}
+
+export async function untie(_: FormState, form: FormData) {
+  return runAction(form, (caller, fields) => untieTracker(caller, fields.project, fields));
 }

@@ -2,6 +2,7 @@ import { load, type PageProps, queryOf } from "@/app/_support/load";
 import { importTracker } from "@/app/(site)/actions";
 import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
+import { UntiedNotice } from "@/components/import/untied-notice";
 import { GithubSection } from "@/components/settings/github-section";
 import { MembersSection } from "@/components/settings/members-section";
 import {
@@ -27,7 +28,7 @@ export default async function SettingsPage(props: PageProps<"project">) {
   const settings = await load((caller) => viewSettings(caller, slug, member));
   const waiting = await load((caller) => listWaitingFindings(caller, slug));
   const sync = await load((caller) => syncStatus(caller, slug));
-  const { isPublic, isSample, hasServerToken } = settings;
+  const { isPublic, isSample, untiedTracker } = settings;
   const isOwner = settings.ownerOnly !== null;
   return (
     <Page
@@ -47,8 +48,9 @@ export default async function SettingsPage(props: PageProps<"project">) {
       {!isSample && (
         <Section title="Import" lead="Importing the same findings again changes nothing.">
           <DropZone project={{ slug, isPublic }} />
+          {untiedTracker && <UntiedNotice tracker={untiedTracker} />}
           {isOwner && !sync && (
-            <TrackerForm action={importTracker} hasToken={hasServerToken} project={{ slug, isPublic }} />
+            <TrackerForm action={importTracker} project={{ slug, isPublic }} />
           )}
         </Section>
       )}
