@@ -18,7 +18,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
     <html lang="en" data-theme={theme}>
-      <body className="flex min-h-dvh flex-col bg-page text-sm text-ink antialiased has-data-fills-screen:h-[max(100dvh,30rem)] print:bg-surface">
+      <body className="flex min-h-dvh flex-col bg-page text-sm text-ink antialiased has-data-fills-screen:h-[max(100dvh,20rem)] print:bg-surface">
         {children}
       </body>
     </html>

@@ -54,7 +54,7 @@ export async function makeTracker({
   const issues = addIssues(repository, count, { labels });
   prepare(issues);
   const owner = await ownerCaller();
-  const slug = await importTracker(owner, { source: TRACKER, confirmsPublic: false });
+  const slug = await importTracker(owner, { source: TRACKER, confirmsPublic: !isPrivate });
   const { id: projectId } = await findProject({ slug });
   const ids = (await findingsOf(slug)).map(({ id }) => id);
   github.requests.length = 0;

@@ -1,4 +1,5 @@
 import { cache, type ReactNode } from "react";
+import { signInWithGithub } from "@/app/(site)/sign-in/actions";
 import { Frame } from "@/components/shell/frame";
 import { describeNavigation } from "@/lib/projects/navigation";
 import { currentCaller } from "./load";
@@ -8,7 +9,7 @@ const currentNavigation = cache(async () => describeNavigation(await currentCall
 
 export async function Shell({ slug, children }: { slug?: string; children: ReactNode }) {
   return (
-    <Frame navigation={await currentNavigation()} slug={slug}>
+    <Frame navigation={await currentNavigation()} slug={slug} signIn={signInWithGithub}>
       {children}
     </Frame>
   );

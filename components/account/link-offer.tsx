@@ -32,8 +32,16 @@ export function LinkOffer({ localName, login, votes, returnTo, accept, keepApart
       </Section>
       <Section title="Keep them apart" lead="One person should not vote with both.">
         <div className="flex flex-wrap gap-2">
-          <ActionForm action={keepApart} hidden={{ returnTo, stay: "local" }} submit={`Go back to ${localName}`} />
-          <ActionForm action={keepApart} hidden={{ returnTo, stay: "github" }} submit={`Go on as @${login}`} />
+          <ActionForm
+            action={keepApart}
+            hidden={{ returnTo, stay: "local" }}
+            submit={`Go back to ${localName}`}
+          />
+          <ActionForm
+            action={keepApart}
+            hidden={{ returnTo, stay: "github" }}
+            submit={`Go on as @${login}`}
+          />
         </div>
       </Section>
     </>

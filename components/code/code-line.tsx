@@ -49,7 +49,8 @@ export const CodeLine = memo(function CodeLine(props: Props) {
   } = props;
   const { indent, segments } = splitLine(text, tokens, uses, calls);
   const escapes = [...new Set(uses.filter(mayEscape).map(describeUse))];
-  const gutter = "flex h-5 w-17 shrink-0 items-center justify-end gap-1 text-muted select-none";
+  const gutter =
+    "flex h-5 w-17 shrink-0 items-center justify-end gap-1 text-muted select-none compact:h-6 compact:w-14";
   const label = (
     <>
       {isFlagged && (
@@ -112,7 +113,7 @@ function Piece({ segment: { text, kind, use, call }, onCall }: { segment: Segmen
       <button
         type="button"
         title="Read its body"
-        className="text-left text-code-function underline decoration-strong-line decoration-dotted underline-offset-3 select-text hover:decoration-accent hover:decoration-solid"
+        className="text-left text-code-function underline decoration-strong-line decoration-dotted underline-offset-3 select-text hover:decoration-accent hover:decoration-solid compact:min-w-6 compact:text-center"
         onClick={() => onCall(call)}
       >
         {text}

@@ -24,7 +24,7 @@ export function CodeListing(props: Props) {
   const usesOn = useMemo(() => groupBy(listing.uses, (use) => use.line), [listing]);
   const callsOn = useMemo(() => groupBy(listing.calls, (call) => call.line), [listing]);
   return (
-    <div className="py-1.5 font-mono text-[12.5px]/5">
+    <div className="py-1.5 font-mono text-[12.5px]/5 compact:leading-6">
       {listing.lines.map((text, index) => {
         const number = listing.firstLine + index;
         return (

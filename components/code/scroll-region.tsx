@@ -4,6 +4,7 @@ export function ScrollRegion({ label, ...props }: { label: string } & ComponentP
   return (
     <section
       aria-label={label}
+      data-scrolls
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can scroll only what it can focus
       tabIndex={0}
       className="relative flex min-h-0 flex-1 flex-col overflow-y-auto -outline-offset-2"
@@ -17,7 +18,8 @@ export function scrollToLine(region: HTMLElement | null, line: number | null): v
   const row = region?.querySelector<HTMLElement>(`[data-line="${line}"]`);
   if (!region || !row) return;
   const top = row.offsetTop - region.scrollTop;
-  const margin = 2 * row.offsetHeight;
+  // Enough to clear a bar that sticks to the top.
+  const margin = 3 * row.offsetHeight;
   if (top < margin || top > region.clientHeight - margin)
     region.scrollTop = row.offsetTop - region.clientHeight / 3;
 }

@@ -13,9 +13,15 @@ const WHY_NONE = {
 
 export function ChooseFindings({ unfiled: { items, total, whyNone } }: { unfiled: Unfiled }) {
   if (whyNone) return <EmptyState icon={Inbox} title={WHY_NONE[whyNone]} />;
-  const more = total > items.length ? ` These are the first ${items.length}, and the findings page's filters narrow them.` : "";
+  const more =
+    total > items.length
+      ? ` These are the first ${items.length}, and the findings page's filters narrow them.`
+      : "";
   return (
-    <Section title="Choose findings" lead={`${countOf(total, "finding has", "findings have")} no issue.${more}`}>
+    <Section
+      title="Choose findings"
+      lead={`${countOf(total, "finding has", "findings have")} no issue.${more}`}
+    >
       <form className="flex flex-col items-start gap-1 wrap-anywhere">
         {items.map(({ id, path, startLine, message }) => (
           <Checkbox

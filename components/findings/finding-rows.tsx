@@ -46,7 +46,9 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
             {(consensus || ownVerdict || cannotTell) && (
               <div className="flex flex-col gap-0.5 text-xs text-muted sm:items-end">
                 {consensus && <ConsensusLine consensus={consensus} />}
-                {cannotTell ? "You could not tell" : ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
+                {cannotTell
+                  ? "You could not tell"
+                  : ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
               </div>
             )}
           </li>

@@ -28,6 +28,7 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
   return (
     <ul
       ref={list}
+      data-scrolls
       aria-label="Outline of the graph"
       className="relative min-h-0 flex-1 overflow-auto py-2 text-xs"
     >

@@ -17,6 +17,7 @@ let prefersOutline = false;
 export function GraphPane({ graphs, onOpen }: Props) {
   const [index, setIndex] = useState(0);
   const [isOutline, setIsOutline] = useState(prefersOutline);
+  const [isPickedByKey, setIsPickedByKey] = useState(false);
   const graph = graphs[index];
   if (!graph) return null;
   return (
@@ -26,7 +27,13 @@ export function GraphPane({ graphs, onOpen }: Props) {
           aria-label="Graph"
           className="field mx-2 mt-1 min-h-7 shrink-0 border-line py-0 text-xs"
           value={index}
-          onChange={(event) => setIndex(Number(event.target.value))}
+          onKeyDown={() => setIsPickedByKey(true)}
+          onPointerDown={() => setIsPickedByKey(false)}
+          onChange={({ target }) => {
+            setIndex(Number(target.value));
+            // After a click, the arrows go back to scrolling the code.
+            if (!isPickedByKey) target.blur();
+          }}
         >
           {[...graphs.entries()].map(([position, { purpose }]) => (
             <option

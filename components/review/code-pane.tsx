@@ -10,6 +10,7 @@ import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { Extent } from "@/lib/review/source/show-context";
 import type { FindingView } from "@/lib/review/view-finding";
 import { KeyButton } from "./key-button";
+import { useScrollKeys } from "./use-scroll-keys";
 import { type Remote, useSurroundings } from "./use-source";
 import { UsesBar } from "./uses-bar";
 
@@ -49,6 +50,7 @@ export function CodePane({ view, source, cursor, decisiveLine, onCursor, onDecis
     },
     { repeats: true },
   );
+  useScrollKeys(region);
   useKeys({ d: () => onDecisive?.(here) });
 
   const file = source.data?.file;
@@ -57,19 +59,21 @@ export function CodePane({ view, source, cursor, decisiveLine, onCursor, onDecis
   const problem = context.problem ?? source.data?.problem ?? source.problem;
   return (
     <>
-      <div className="flex min-h-9 shrink-0 items-center gap-2 border-b px-1 text-xs text-muted">
-        {file && (
-          <KeyButton shortcut="e" onPress={() => setExtent(wider)}>
-            {wider ? <UnfoldVertical size={14} /> : <FoldVertical size={14} />}
-            {wider ? OFFERS[wider] : "Show only the finding"}
-          </KeyButton>
-        )}
-        <p className="min-w-0 flex-1 px-2 py-0.5 wrap-anywhere">
-          {listing.lines.length > 0 && (problem ?? (extent && !context.data && "Loading…"))}
-        </p>
-        {view.flaggedLineApproximate && <p className="px-2 text-caution">The flagged line is approximate</p>}
-      </div>
       <ScrollRegion label="Code" ref={region}>
+        <div className="sticky top-0 z-10 flex min-h-9 shrink-0 items-center gap-2 border-b bg-surface px-1 text-xs text-muted compact:static compact:min-h-0">
+          {file && (
+            <KeyButton shortcut="e" onPress={() => setExtent(wider)}>
+              {wider ? <UnfoldVertical size={14} /> : <FoldVertical size={14} />}
+              {wider ? OFFERS[wider] : "Show only the finding"}
+            </KeyButton>
+          )}
+          <p className="min-w-0 flex-1 px-2 py-0.5 wrap-anywhere">
+            {listing.lines.length > 0 && (problem ?? (extent && !context.data && "Loading…"))}
+          </p>
+          {view.flaggedLineApproximate && (
+            <p className="px-2 text-caution">The flagged line is approximate</p>
+          )}
+        </div>
         {listing.lines.length > 0 ? (
           <CodeListing
             listing={listing}

@@ -2,7 +2,9 @@ import { formatPlace } from "@/components/ui/format";
 import { outdatingPages } from "@/components/ui/outdated-pages";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
+import type { Voter } from "@/lib/accounts/voter";
 import type { Verdict } from "@/lib/finding/verdict";
+import { CHANGE_HEADER } from "@/lib/page-headers";
 import type { FindingView } from "@/lib/review/view-finding";
 import { send } from "./outbox";
 
@@ -18,33 +20,67 @@ export const draftOf = ({ own }: FindingView): Draft => ({
 export const placeOf = ({ path, startLine }: Pick<FindingView, "path" | "startLine">): string =>
   formatPlace({ path: path?.split("/").at(-1) ?? "a finding", startLine });
 
-export const fetchView = (id: string) => request<FindingView>("GET", `/api/ui/findings/${id}`);
+/** The reviewer's vote, if one counts. */
+export const standingVote = (view: FindingView): Vote | null =>
+  view.own?.verdict && !view.own.isStale ? { ...draftOf(view), verdict: view.own.verdict } : null;
 
-export const fetchNext = (slug: string, query: Query) =>
-  request<FindingView | null>("GET", withQuery(`/api/ui/projects/${slug}/next`, query));
+/** The finding as it is now. Results that the reviewer has not been shown yet stay withheld. */
+export const fetchView = ({ id, voter }: FindingView) =>
+  request<FindingView>("GET", `/api/ui/findings/${id}?keepsBlind=true`, { voter });
 
-/** Null withdraws the vote. */
-export const saveVote = (view: FindingView, vote: Vote | null): Promise<boolean> =>
-  send({
-    what: `${vote ? "your vote on" : "the withdrawal of your vote on"} ${placeOf(view)}`,
-    method: vote ? "PUT" : "DELETE",
+/** The finding with its results. From then on, changing the vote no longer changes which one is scored. */
+export const fetchResults = ({ id, voter }: FindingView) =>
+  request<FindingView>("GET", `/api/ui/findings/${id}`, { voter });
+
+export const fetchNext = (voter: Voter, slug: string, query: Query) =>
+  request<FindingView | null>("GET", withQuery(`/api/ui/projects/${slug}/next`, query), { voter });
+
+/** `key` names the vote for `saveUndo`. */
+export const saveVote = (voter: Voter, view: FindingView, vote: Vote, key?: string) =>
+  send<{ isStale: boolean }>(voter, {
+    what: `your vote on ${placeOf(view)}`,
+    method: "PUT",
     path: `/api/v1/findings/${view.id}/vote`,
-    body: vote ?? undefined,
+    body: { ...vote, revision: view.revision },
+    headers: key ? { [CHANGE_HEADER]: key } : {},
   });
 
-/** Null takes the skip back. */
-export const saveSkip = (view: FindingView, skip: { cannotTell: boolean } | null): Promise<boolean> =>
-  send({
-    what: `${skip ? "skipping" : "bringing back"} ${placeOf(view)}`,
-    method: skip ? "PUT" : "DELETE",
+export const saveWithdrawal = (voter: Voter, view: FindingView) =>
+  send(voter, {
+    what: `the withdrawal of your vote on ${placeOf(view)}`,
+    method: "DELETE",
+    path: `/api/v1/findings/${view.id}/vote`,
+  });
+
+export const saveSkip = (voter: Voter, view: FindingView, skip: { cannotTell: boolean }) =>
+  send(voter, {
+    what: `skipping ${placeOf(view)}`,
+    method: "PUT",
     path: `/api/v1/findings/${view.id}/skip`,
-    body: skip ?? undefined,
+    body: skip,
   });
 
-export const clearSkips = (slug: string): Promise<boolean> =>
-  send({ what: "bringing back what you skipped", method: "DELETE", path: `/api/v1/projects/${slug}/skips` });
+/** Takes back the vote that was sent under `key`, or a skip. */
+export const saveUndo = (voter: Voter, view: FindingView, key: string) =>
+  send(voter, {
+    what: `the undo on ${placeOf(view)}`,
+    method: "POST",
+    path: `/api/ui/findings/${view.id}/undo`,
+    body: { key, cannotTell: view.cannotTell },
+  });
 
-export const reveal = (id: string) => outdatingPages(request("POST", `/api/v1/findings/${id}/reveal`));
+export const clearSkips = (voter: Voter, slug: string) =>
+  send(voter, {
+    what: "bringing back what you skipped",
+    method: "DELETE",
+    path: `/api/v1/projects/${slug}/skips`,
+  });
 
-export const saveRuling = (id: string, ruling: { verdict: Verdict | null; reason: string }) =>
-  outdatingPages(request("PUT", `/api/v1/findings/${id}/ruling`, ruling));
+export const reveal = ({ id, voter }: FindingView) =>
+  outdatingPages(request("POST", `/api/v1/findings/${id}/reveal`, { voter }));
+
+export const saveRuling = (
+  { id, voter, revision }: FindingView,
+  ruling: { verdict: Verdict | null; reason: string },
+) =>
+  outdatingPages(request("PUT", `/api/v1/findings/${id}/ruling`, { voter, body: { ...ruling, revision } }));

@@ -12,15 +12,15 @@ export function FindingHeading({ view }: { view: FindingView }) {
     startLine === null ? "" : `:${startLine}${endLine && endLine !== startLine ? `–${endLine}` : ""}`;
   const folderEnd = (path?.lastIndexOf("/") ?? -1) + 1;
   return (
-    <div className="shrink-0 border-b px-3 py-1.5">
-      <div className="flex flex-wrap items-baseline gap-x-3">
-        <h1 className="min-w-0 max-w-full">
-          <Link href={findingPath(view.slug, view.id)} className="flex hover:underline">
+    <div className="shrink-0 border-b px-3 py-1.5 compact:py-0">
+      <div className="flex flex-wrap items-baseline gap-x-3 compact:flex-nowrap compact:overflow-x-auto compact:whitespace-nowrap">
+        <h1 className="min-w-0 max-w-full compact:max-w-3/5 compact:shrink-0">
+          <Link href={findingPath(view.slug, view.id)} className="flex hover:underline compact:leading-6">
             <span className="truncate text-muted">{`${repository ? `${repository} ·\u00a0` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
             <span className="max-w-full shrink-0 truncate font-semibold">{`${path?.slice(folderEnd) ?? "No file"}${lines}`}</span>
           </Link>
         </h1>
-        <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
+        <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted compact:flex-nowrap compact:*:shrink-0 compact:[&_a]:leading-6">
           {commit && (
             <ExternalLink
               href={view.codeUrl}
@@ -46,7 +46,12 @@ export function FindingHeading({ view }: { view: FindingView }) {
           {audit && <Badge tone="accent">{`Audit: ${audit.answered} of ${audit.size} done`}</Badge>}
         </p>
       </div>
-      <p title={view.message ?? undefined} className="line-clamp-3 wrap-anywhere">
+      <p
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a tap or Tab unfolds a long message
+        tabIndex={0}
+        title={view.message ?? undefined}
+        className="wrap-anywhere -outline-offset-2 not-focus:line-clamp-3 compact:text-xs compact:not-focus:line-clamp-2 flat:not-focus:line-clamp-1"
+      >
         <span className="text-muted">{`${view.tool}${view.level && view.kind ? ` ${view.kind}` : ""}: `}</span>
         {view.message ?? "flagged this code, and gave no message."}
       </p>

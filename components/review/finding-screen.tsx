@@ -138,7 +138,8 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
 
 /** The fetched file can improve the code and its marks. The votes in `view` may be newer than it. */
 function withSource(view: FindingView, improved: FindingView | null | undefined): FindingView {
-  if (!improved) return view;
+  // A vote names the revision of `view`, so no other may be shown.
+  if (improved?.revision !== view.revision) return view;
   const { graphs, own, consensus, results, audit } = view;
   const reading = improved.results?.reading ?? results?.reading ?? null;
   return { ...improved, graphs, own, consensus, audit, results: results && { ...results, reading } };

@@ -11,10 +11,12 @@ export function KeyButton({ shortcut, isProminent, onPress, children }: Props) {
     <button
       type="button"
       aria-keyshortcuts={shortcut}
-      className={isProminent ? "button button-primary" : "button button-quiet text-xs"}
+      className={
+        isProminent ? "button button-primary" : "button button-quiet text-xs compact:min-h-6 compact:px-1.5"
+      }
       {...pressedOnce(onPress)}
     >
-      <kbd aria-hidden className="max-md:hidden">
+      <kbd aria-hidden className="compact:hidden">
         {shortcut}
       </kbd>
       {children}

@@ -17,6 +17,7 @@ const KEYS = {
     q: "Stop, and see the sitting",
   },
   Read: {
+    "␣ ↓ ↑": "Space and the arrows scroll the code",
     "n p": "Next and previous use",
     "j k": "Next and previous line",
     b: "Body of the next call that gets the variable",
@@ -31,7 +32,7 @@ export function KeysHelp() {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
-      <span className="max-md:hidden">
+      <span className="compact:hidden">
         <KeyButton shortcut="?" onPress={() => setIsOpen(true)}>
           Keys
         </KeyButton>

@@ -1,64 +1,105 @@
 // Votes and skips on their way to the server. It outlives the review screen, so leaving that loses none.
 import { useSyncExternalStore } from "react";
 import { outdatingPages } from "@/components/ui/outdated-pages";
-import { RequestError, request } from "@/components/ui/request";
+import { RequestError, type RequestOptions, request } from "@/components/ui/request";
+import type { Voter } from "@/lib/accounts/voter";
 import { messageOf } from "@/lib/errors";
 
-type Change = { what: string; method: "PUT" | "DELETE"; path: string; body?: unknown };
-type Waiting = Change & { settle: (isSaved: boolean) => void };
-type Stall = { what: string; count: number; cause: string; needsSignIn: boolean };
+type Change = Omit<RequestOptions, "voter"> & { what: string; method: string; path: string };
 
+/** Null if the reviewer gave the change up. */
+export type Outcome<Answer = unknown> = { answer: Answer } | null;
+
+export type Stall = {
+  outbox: Outbox;
+  what: string;
+  count: number;
+  /** Null while the server has yet to answer. */
+  cause: string | null;
+  needsSignIn: boolean;
+};
+
+const SLOW_MS = 1_500;
 const RETRY_MS = 4_000;
 
-const waiting: Waiting[] = [];
+const outboxes = new Map<number, Outbox>();
 const listeners = new Set<() => void>();
-let stall: Stall | null = null;
-let isSending = false;
-let retryTimer: ReturnType<typeof setTimeout> | undefined;
+const NO_STALLS: Stall[] = [];
+let stalls = NO_STALLS;
 
-/** Changes are sent in order. Resolves to true once saved, or to false if the reviewer gives it up. */
-export function send(change: Change): Promise<boolean> {
-  return new Promise((settle) => {
-    waiting.push({ ...change, settle });
-    addEventListener("beforeunload", warnBeforeLeaving);
-    void sendWaiting();
-  });
-}
+/** One voter's changes, sent in order and only as that voter. Those of someone who has left hold up nobody else's. */
+class Outbox {
+  readonly waiting: (Change & { settle: (outcome: Outcome) => void })[] = [];
+  private isSending = false;
+  private timer?: ReturnType<typeof setTimeout>;
 
-export async function sendWaiting(): Promise<void> {
-  if (isSending) return;
-  isSending = true;
-  clearTimeout(retryTimer);
-  try {
-    for (let next = waiting[0]; next; next = waiting[0]) {
-      await outdatingPages(request(next.method, next.path, next.body));
-      waiting.shift()?.settle(true);
+  constructor(readonly voter: Voter) {}
+
+  add(change: Change): Promise<Outcome> {
+    return new Promise((settle) => {
+      this.waiting.push({ ...change, settle });
+      if (this.stall) this.report(this.stall);
+      void this.sendWaiting();
+    });
+  }
+
+  async sendWaiting(): Promise<void> {
+    const [next] = this.waiting;
+    if (this.isSending) return;
+    if (!next) return this.report(null);
+    this.isSending = true;
+    this.later(SLOW_MS, () => this.report({ cause: null, needsSignIn: false }));
+    try {
+      const answer = await outdatingPages(request(next.method, next.path, { ...next, voter: this.voter }));
+      this.finishFirst({ answer });
+    } catch (error) {
+      this.isSending = false;
+      const needsSignIn = error instanceof RequestError && error.status === 401;
+      this.report({ cause: messageOf(error), needsSignIn });
+      this.later(RETRY_MS, () => this.sendWaiting());
     }
-    setStall(null);
-  } catch (error) {
-    const needsSignIn = error instanceof RequestError && [401, 404].includes(error.status);
-    setStall({ what: waiting[0]?.what ?? "", count: waiting.length, cause: messageOf(error), needsSignIn });
-    retryTimer = setTimeout(sendWaiting, RETRY_MS);
-  } finally {
-    isSending = false;
+  }
+
+  /** Drops the change that holds up the others. */
+  giveUpFirst(): void {
+    if (!this.isSending) this.finishFirst(null);
+  }
+
+  private finishFirst(outcome: Outcome): void {
+    clearTimeout(this.timer);
+    this.isSending = false;
+    this.waiting.shift()?.settle(outcome);
+    void this.sendWaiting();
+  }
+
+  private later(delay: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delay);
+  }
+
+  private get stall(): Stall | undefined {
+    return stalls.find(({ outbox }) => outbox === this);
+  }
+
+  private report(trouble: Pick<Stall, "cause" | "needsSignIn"> | null): void {
+    const [first] = this.waiting;
+    const others = stalls.filter(({ outbox }) => outbox !== this);
+    const own = trouble &&
+      first && { ...trouble, outbox: this, what: first.what, count: this.waiting.length };
+    stalls = own ? [...others, own] : others;
+    for (const listener of listeners) listener();
   }
 }
 
-/** Drops the change that holds up the others. */
-export function giveUpFirst(): void {
-  if (isSending) return;
-  waiting.shift()?.settle(false);
-  void sendWaiting();
+export function send<Answer>(voter: Voter, change: Change): Promise<Outcome<Answer>> {
+  const outbox = outboxes.get(voter.id) ?? new Outbox(voter);
+  outboxes.set(voter.id, outbox);
+  addEventListener("beforeunload", warnIfUnsaved);
+  return outbox.add(change) as Promise<Outcome<Answer>>;
 }
 
-function setStall(next: Stall | null): void {
-  stall = next;
-  for (const listener of listeners) listener();
-}
-
-function warnBeforeLeaving(event: BeforeUnloadEvent): void {
-  // One healthy request in flight outlives the page.
-  if (waiting.length > (stall ? 0 : 1)) event.preventDefault();
+export function warnIfUnsaved(event: BeforeUnloadEvent): void {
+  if ([...outboxes.values()].some(({ waiting }) => waiting.length > 0)) event.preventDefault();
 }
 
 function subscribe(listener: () => void): () => void {
@@ -66,9 +107,9 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export const useStall = (): Stall | null =>
+export const useStalls = (): Stall[] =>
   useSyncExternalStore(
     subscribe,
-    () => stall,
-    () => null,
+    () => stalls,
+    () => NO_STALLS,
   );

@@ -38,7 +38,7 @@ export function PaneTabs<Tab extends string>({ names, side, isCodeInFront, onSel
     <div
       role="tablist"
       aria-label="Panes"
-      className="flex h-9 overflow-x-auto border-b px-1 md:col-start-2 md:row-start-1"
+      className="flex h-9 overflow-x-auto border-b px-1 md:col-start-2 md:row-start-1 compact:h-7 flat:h-6.25"
     >
       {tabs.map(([tab, name]) => (
         <button

@@ -4,41 +4,68 @@ import { Dialog } from "@/components/ui/dialog";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath, withQuery } from "@/components/ui/paths";
+import { Pending } from "@/components/ui/pending";
 import { ConsensusLine } from "@/components/ui/verdict";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
 import { CopiesList } from "./copies-list";
 import { placeOf } from "./finding-api";
 import { KeyButton } from "./key-button";
+import { OwnVoteNote } from "./own-vote-note";
 import { ResultsList } from "./results-list";
-import { isVote, type Step } from "./sitting";
+import { awaitsResults, isVote, type Step } from "./sitting";
+import { usePushNote } from "./use-own-pushes";
 
-type Props = { step?: Step; votes: number; onUndo: () => void; children: ReactNode };
+type Props = {
+  step?: Step;
+  votes: number;
+  onUndo: () => void;
+  onResults: (step: Step) => Promise<void>;
+  children: ReactNode;
+};
 
 /** How the finding that was just left stands. */
-export function PreviousStrip({ step, votes, onUndo, children }: Props) {
-  const [opened, setOpened] = useState<FindingView | null>(null);
+export function PreviousStrip({ step, votes, onUndo, onResults, children }: Props) {
+  const [openedKey, setOpenedKey] = useState<string | null>(null);
+  const [hasFailed, setHasFailed] = useState(false);
   const returnTo = usePathname();
   const after = step?.after;
+  const pushNote = usePushNote(after);
+
+  async function open(opened: Step) {
+    setOpenedKey(opened.key);
+    setHasFailed(false);
+    if (opened.after) return;
+    await onResults(opened);
+    setHasFailed(true);
+  }
+
   return (
     <section
       aria-label="Previous finding"
-      className="flex min-h-7 shrink-0 flex-wrap items-center gap-x-2 border-t px-3 text-xs md:min-h-8"
+      className="flex min-h-8 shrink-0 flex-wrap items-center gap-x-2 border-t px-3 text-xs compact:min-h-6 compact:flex-nowrap compact:gap-x-1 compact:overflow-x-auto compact:whitespace-nowrap"
     >
-      <output className="flex min-w-0 flex-wrap items-center gap-x-2 py-1 empty:sr-only">
-        {step && <span className="wrap-anywhere">{describeStep(step)}</span>}
-        {after?.consensus && <ConsensusLine consensus={after.consensus} />}
-        {after?.own?.pushNote && <span className="text-caution">Not on GitHub</span>}
+      <output className="flex min-w-0 flex-wrap items-center gap-x-2 py-1 empty:sr-only compact:min-w-24 compact:flex-nowrap compact:overflow-hidden compact:py-0">
+        {step && (
+          <span className={`wrap-anywhere compact:truncate ${step.isStale ? "text-caution" : ""}`}>
+            {describeStep(step)}
+          </span>
+        )}
+        {after?.consensus && (
+          <span className="max-sm:sr-only">
+            <ConsensusLine consensus={after.consensus} />
+          </span>
+        )}
+        {pushNote && <span className="text-caution compact:sr-only">Not on GitHub</span>}
       </output>
       {!step && (
-        <Link href={withQuery("/practice", { returnTo })} className="link">
+        <Link href={withQuery("/practice", { returnTo })} className="link py-1">
           New here? Try a practice round
         </Link>
       )}
-      {after?.results && (
-        <KeyButton shortcut="v" onPress={() => setOpened(after)}>
-          {countOf(after.results.votes.length, "vote") +
-            (after.copies.count > 0 ? `, ${countOf(after.copies.count, "copy", "copies")}` : "")}
+      {step && (after?.results || awaitsResults(step)) && (
+        <KeyButton shortcut="v" onPress={() => open(step)}>
+          {after ? describeResults(after) : "Results"}
         </KeyButton>
       )}
       {step && (
@@ -49,26 +76,49 @@ export function PreviousStrip({ step, votes, onUndo, children }: Props) {
       <span className="flex-1" />
       {children}
       {votes > 0 && (
-        <span className="text-muted max-md:hidden">{`${countOf(votes, "vote")} this sitting`}</span>
+        <span className="text-muted compact:hidden">{`${countOf(votes, "vote")} this sitting`}</span>
       )}
-      {opened && (
-        <Dialog title={placeOf(opened)} onClose={() => setOpened(null)}>
-          <div className="flex flex-col gap-4 p-4 text-sm">
-            {opened.own?.pushNote && <p className="text-caution">{opened.own.pushNote}</p>}
-            <ResultsList view={opened} />
-            {opened.copies.count > 0 && <CopiesList view={opened} />}
-            <Link href={findingPath(opened.slug, opened.id)} className="link self-start">
-              Open this finding
-            </Link>
-          </div>
+      {step?.key === openedKey && (
+        <Dialog title={placeOf(step.view)} onClose={() => setOpenedKey(null)}>
+          {after ? (
+            <PreviousResults view={after} />
+          ) : (
+            <Pending
+              what="the results"
+              problem={hasFailed ? "Your vote is saved." : null}
+              retry={() => open(step)}
+            />
+          )}
         </Dialog>
       )}
     </section>
   );
 }
 
-function describeStep({ view, choice, isSaved }: Step): string {
+function PreviousResults({ view }: { view: FindingView }) {
+  return (
+    <div className="flex flex-col gap-4 p-4 text-sm whitespace-normal">
+      <OwnVoteNote view={view} />
+      <ResultsList view={view} />
+      {view.copies.count > 0 && <CopiesList view={view} />}
+      <Link href={findingPath(view.slug, view.id)} className="link self-start py-0.5">
+        Open this finding
+      </Link>
+    </div>
+  );
+}
+
+const describeResults = ({ results, copies }: FindingView): string =>
+  countOf(results?.votes.length ?? 0, "vote") +
+  (copies.count > 0 ? `, ${countOf(copies.count, "copy", "copies")}` : "");
+
+function describeStep({ view, choice, isSaved, isStale }: Step): string {
   const place = placeOf(view);
-  if (!isVote(choice)) return choice.cannotTell ? `You could not tell ${place}.` : `You skipped ${place}.`;
-  return `You voted ${VERDICT_TEXT[choice.verdict].name} on ${place}.${isSaved ? "" : " Saving…"}`;
+  if (isStale) return `Not counted: the code of ${place} changed while you read it.`;
+  const done = isVote(choice)
+    ? `You voted ${VERDICT_TEXT[choice.verdict].name} on`
+    : choice.cannotTell
+      ? "You could not tell"
+      : "You skipped";
+  return `${done} ${place}.${isSaved ? "" : " Saving…"}`;
 }

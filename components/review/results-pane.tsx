@@ -8,7 +8,7 @@ import { ConsensusLine } from "@/components/ui/verdict";
 import { messageOf } from "@/lib/errors";
 import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
-import { fetchView, reveal, saveRuling } from "./finding-api";
+import { fetchResults, reveal, saveRuling, standingVote } from "./finding-api";
 import { ResultsList } from "./results-list";
 
 const RULINGS = {
@@ -20,12 +20,13 @@ type Props = { view: FindingView; onChange: (view: FindingView) => void; onLine:
 
 export function ResultsPane({ view, onChange, onLine }: Props) {
   const [problem, setProblem] = useState<string | null>(null);
-  const { id, role, results, consensus } = view;
+  const { role, results, consensus } = view;
+  const hasVoted = standingVote(view) !== null;
 
-  async function reloadAfter(change: Promise<unknown>) {
+  async function reloadAfter(change?: Promise<unknown>) {
     try {
       await change;
-      onChange(await fetchView(id));
+      onChange(await fetchResults(view));
       setProblem(null);
     } catch (error) {
       setProblem(messageOf(error));
@@ -36,7 +37,7 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const verdict = VERDICTS.find((candidate) => candidate === form.get("verdict")) ?? null;
-    void reloadAfter(saveRuling(id, { verdict, reason: String(form.get("reason")) }));
+    void reloadAfter(saveRuling(view, { verdict, reason: String(form.get("reason")) }));
   }
 
   return (
@@ -44,13 +45,21 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
       <div className="flex flex-1 flex-col gap-4 p-3">
         {problem && <Notice kind="error">{problem}</Notice>}
         <ResultsList view={view} onLine={onLine} />
-        {!results && (
+        {!results && hasVoted && (
+          <EmptyState icon={EyeOff} title="Your vote is in">
+            <p>Until you have seen the results, changing it costs no points.</p>
+            <button type="button" className="button" onClick={() => reloadAfter()}>
+              Show the results now
+            </button>
+          </EmptyState>
+        )}
+        {!results && !hasVoted && (
           <EmptyState icon={EyeOff} title={consensus ? "This finding is settled" : "Hidden until you vote"}>
             {consensus && <ConsensusLine consensus={consensus} />}
             <p>Other people's votes and Vetboard's reading would sway yours.</p>
             {role && (
               <>
-                <button type="button" className="button" onClick={() => reloadAfter(reveal(id))}>
+                <button type="button" className="button" onClick={() => reloadAfter(reveal(view))}>
                   Show them anyway
                 </button>
                 <p className="text-xs">

@@ -4,20 +4,22 @@ import { useMemo, useState } from "react";
 import { ActiveFilters } from "@/components/findings/active-filters";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { Pending } from "@/components/ui/pending";
+import type { Voter } from "@/lib/accounts/voter";
 import type { FindingView } from "@/lib/review/view-finding";
-import { type Draft, draftOf } from "./finding-api";
+import { type Draft, draftOf, standingVote } from "./finding-api";
 import { FindingScreen } from "./finding-screen";
 import { KeyButton } from "./key-button";
 import { PreviousStrip } from "./previous-strip";
-import { isVote, withAuditProgress } from "./sitting";
+import { awaitsResults, isVote, withAuditProgress } from "./sitting";
 import { SittingSummary } from "./sitting-summary";
+import { RESULTS_PAUSE_MS, usePause } from "./use-pause";
 import { useSitting } from "./use-sitting";
 import { VoteBar } from "./vote-bar";
 
-type Props = { slug: string; first: FindingView | null; filters: Query };
+type Props = { voter: Voter; slug: string; first: FindingView | null; filters: Query };
 
-export function ReviewQueue({ slug, first, filters }: Props) {
-  const sitting = useSitting(slug, first, filters);
+export function ReviewQueue({ voter, slug, first, filters }: Props) {
+  const sitting = useSitting(voter, slug, first, filters);
   const [isStopped, setIsStopped] = useState(false);
   const [edited, setEdited] = useState<Draft & { id: string }>();
   const view = useMemo(
@@ -30,13 +32,22 @@ export function ReviewQueue({ slug, first, filters }: Props) {
   const setDraft = (next: Draft) => view && setEdited({ ...next, id: view.id });
 
   function undo() {
-    const choice = sitting.undo();
-    if (last && choice && isVote(choice)) setEdited({ ...choice, id: last.view.id });
+    if (!last) return;
+    const { choice } = last;
+    // What was typed comes back. If nothing was, the field shows the reason of the vote that is restored.
+    if (isVote(choice)) setEdited(choice.reason || choice.line ? { ...choice, id: last.view.id } : undefined);
+    void sitting.undo(last);
     setIsStopped(false);
   }
 
   const isFinished = !view && sitting.isExhausted;
   const isReviewing = !isFinished && !isStopped;
+  // The strip shows the last vote's results, and the summary counts those of all.
+  const awaited = (isReviewing ? sitting.steps.slice(-1) : sitting.steps).filter(awaitsResults);
+  usePause(awaited.at(-1), RESULTS_PAUSE_MS, async () => {
+    for (const step of awaited) await sitting.showResults(step);
+  });
+
   const activeFilters = (
     <ActiveFilters
       filters={filters}
@@ -57,7 +68,13 @@ export function ReviewQueue({ slug, first, filters }: Props) {
         </SittingSummary>
       )}
       {isReviewing && view && draft && (
-        <FindingScreen key={view.id} view={view} draft={draft} onDraft={setDraft} onChange={sitting.change} />
+        <FindingScreen
+          key={`${view.id} ${view.revision}`}
+          view={view}
+          draft={draft}
+          onDraft={setDraft}
+          onChange={sitting.change}
+        />
       )}
       {isReviewing && !view && (
         <div className="flex-1">
@@ -69,12 +86,14 @@ export function ReviewQueue({ slug, first, filters }: Props) {
         step={last}
         votes={sitting.steps.filter((step) => isVote(step.choice)).length}
         onUndo={undo}
+        onResults={sitting.showResults}
       >
         {isReviewing && activeFilters}
       </PreviousStrip>
       {isReviewing && (
         <VoteBar
           view={view}
+          chosen={view && standingVote(view)?.verdict}
           draft={draft}
           onDraft={setDraft}
           onVote={(verdict) => draft && sitting.choose({ ...draft, verdict })}

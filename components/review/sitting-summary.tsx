@@ -9,7 +9,7 @@ import { useKeys } from "@/components/ui/use-keys";
 import { VerdictBadge } from "@/components/ui/verdict";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
-import { isVote, type Step } from "./sitting";
+import { awaitsResults, isVote, type Step } from "./sitting";
 
 type Props = {
   slug: string;
@@ -23,10 +23,14 @@ type Props = {
 
 export function SittingSummary({ slug, steps, isFinished, onContinue, onBringBack, children }: Props) {
   useKeys({ q: onContinue });
-  const verdicts = steps.flatMap(({ choice }) => (isVote(choice) ? [choice.verdict] : []));
+  const verdicts = steps.flatMap(({ choice, isStale }) =>
+    isVote(choice) && !isStale ? [choice.verdict] : [],
+  );
+  const skipped = steps.filter(({ choice }) => !isVote(choice)).length;
   const settled = steps.filter(
     ({ after }) => after?.consensus && isSettledStatus(after.consensus.status),
   ).length;
+  const knowsResults = steps.every((step) => step.isSaved && !awaitsResults(step));
   return (
     <ScrollRegion label="This sitting">
       <EmptyState
@@ -36,7 +40,10 @@ export function SittingSummary({ slug, steps, isFinished, onContinue, onBringBac
       >
         {steps.length > 0 && (
           <>
-            <p>{`This sitting: ${countOf(verdicts.length, "vote")}, ${steps.length - verdicts.length} skipped. Now settled: ${countOf(settled, "finding")} of those you voted on.`}</p>
+            <p>
+              {`This sitting: ${countOf(verdicts.length, "vote")}, ${skipped} skipped.`}
+              {knowsResults && ` Now settled: ${countOf(settled, "finding")} of those you voted on.`}
+            </p>
             <ul className="flex flex-wrap justify-center gap-2">
               {VERDICTS.map((verdict) => (
                 <li key={verdict} className="card flex flex-col items-center gap-1 px-3 py-2">

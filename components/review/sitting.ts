@@ -5,10 +5,14 @@ import type { Vote } from "./finding-api";
 export type Choice = Vote | { cannotTell: boolean };
 
 export type Step = {
+  /** Its name here and on the server. */
+  key: string;
   view: FindingView;
   choice: Choice;
   isSaved: boolean;
-  /** The finding with its results, once the vote is in. */
+  /** The code had changed by the time the vote arrived. */
+  isStale?: boolean;
+  /** The finding with its results, once they have been asked for. */
   after?: FindingView;
 };
 
@@ -23,13 +27,19 @@ export type Sitting = {
 export type SittingEvent =
   | { type: "fetched"; view: FindingView | null }
   | { type: "changed"; view: FindingView }
-  | { type: "chose"; choice: Choice }
-  | { type: "saved"; choice: Choice; after?: FindingView }
-  | { type: "discarded"; choice: Choice }
+  | { type: "chose"; key: string; choice: Choice }
+  | { type: "saved"; key: string; isStale: boolean }
+  | { type: "resultsArrived"; key: string; after: FindingView }
+  | { type: "discarded"; key: string }
   | { type: "undone" }
+  | { type: "undoDiscarded"; step: Step }
   | { type: "skipsCleared" };
 
 export const isVote = (choice: Choice): choice is Vote => "verdict" in choice;
+
+/** A vote that counts, and whose results have not been fetched. */
+export const awaitsResults = ({ choice, isSaved, isStale, after }: Step): boolean =>
+  isVote(choice) && isSaved && !isStale && !after;
 
 export const beginSitting = (first: FindingView | null): Sitting => ({
   queue: first ? [first] : [],
@@ -51,6 +61,8 @@ export function withAuditProgress(view: FindingView | undefined, steps: Step[]):
 
 export function advance(sitting: Sitting, event: SittingEvent): Sitting {
   const { queue, steps } = sitting;
+  const withStep = (key: string, news: Partial<Step>) =>
+    steps.map((step) => (step.key === key ? { ...step, ...news } : step));
   switch (event.type) {
     case "fetched":
       if (!event.view) return { ...sitting, isExhausted: true };
@@ -66,21 +78,33 @@ export function advance(sitting: Sitting, event: SittingEvent): Sitting {
     case "chose": {
       const [view, ...rest] = queue;
       return view
-        ? { ...sitting, queue: rest, steps: [...steps, { view, choice: event.choice, isSaved: false }] }
+        ? {
+            ...sitting,
+            queue: rest,
+            steps: [...steps, { key: event.key, view, choice: event.choice, isSaved: false }],
+          }
         : sitting;
     }
-    case "saved":
-      return {
-        ...sitting,
-        steps: steps.map((step) =>
-          step.choice === event.choice ? { ...step, isSaved: true, after: event.after } : step,
-        ),
-      };
+    case "saved": {
+      const { key, isStale } = event;
+      // The server offers the new code for another vote.
+      const isExhausted = sitting.isExhausted && !isStale;
+      return { ...sitting, steps: withStep(key, { isSaved: true, isStale }), isExhausted };
+    }
+    case "resultsArrived":
+      return { ...sitting, steps: withStep(event.key, { after: event.after }) };
     case "discarded":
-      return { ...sitting, steps: steps.filter((step) => step.choice !== event.choice), isExhausted: false };
+      return { ...sitting, steps: steps.filter(({ key }) => key !== event.key), isExhausted: false };
     case "undone": {
       const last = steps.at(-1);
       return last ? { ...sitting, queue: [last.view, ...queue], steps: steps.slice(0, -1) } : sitting;
+    }
+    case "undoDiscarded": {
+      // The step stands after all, unless a later choice has replaced it.
+      const rest = queue.filter(({ id }) => id !== event.step.view.id);
+      return rest.length < queue.length
+        ? { ...sitting, queue: rest, steps: [...steps, event.step] }
+        : sitting;
     }
     case "skipsCleared":
       return { ...sitting, steps: steps.filter((step) => isVote(step.choice)), isExhausted: false };

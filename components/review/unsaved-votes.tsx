@@ -1,31 +1,35 @@
-import { CircleAlert } from "lucide-react";
-import { giveUpFirst, sendWaiting, useStall } from "./outbox";
+import { Banner } from "@/components/ui/banner";
+import { type Stall, useStalls } from "./outbox";
 
-export function UnsavedVotes() {
-  const stall = useStall();
-  if (!stall) return null;
-  const others = stall.count > 1 ? ` (and ${stall.count - 1} more)` : "";
+export const UnsavedVotes = () =>
+  useStalls().map((stall) => <StallBanner key={stall.outbox.voter.id} {...stall} />);
+
+function StallBanner({ outbox, what, count, cause, needsSignIn }: Stall) {
+  const others = count > 1 ? ` (and ${count - 1} more)` : "";
+  const remedy = needsSignIn
+    ? `Sign in as ${outbox.voter.name} to save it, and keep this tab open.`
+    : `Keep this tab open${cause ? ", and it is tried again" : ""}.`;
   return (
-    <div
-      role="alert"
-      className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b bg-bug-soft px-3 py-1.5"
+    <Banner
+      tone="error"
+      title={`Not saved yet: ${what}${others}.`}
+      detail={`${cause ?? "The server has not answered."} ${remedy}`}
     >
-      <CircleAlert size={16} className="text-bug" />
-      <p className="min-w-0 flex-1 basis-64 wrap-anywhere">
-        <strong className="font-semibold text-bug">{`Not saved yet: ${stall.what}${others}.`}</strong>
-        {` ${stall.cause} Keep this tab open, and it is tried again.`}
-      </p>
-      {stall.needsSignIn && (
+      {needsSignIn && (
         <a href="/sign-in" target="_blank" rel="noopener" className="button">
           Sign in, in a new tab
         </a>
       )}
-      <button type="button" className="button" onClick={sendWaiting}>
-        Try now
-      </button>
-      <button type="button" className="button button-quiet" onClick={giveUpFirst}>
-        Discard it
-      </button>
-    </div>
+      {cause && (
+        <>
+          <button type="button" className="button" onClick={() => outbox.sendWaiting()}>
+            Try now
+          </button>
+          <button type="button" className="button button-quiet" onClick={() => outbox.giveUpFirst()}>
+            Discard it
+          </button>
+        </>
+      )}
+    </Banner>
   );
 }

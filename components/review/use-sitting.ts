@@ -1,24 +1,30 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
 import type { Query } from "@/components/ui/paths";
+import type { Voter } from "@/lib/accounts/voter";
 import { messageOf } from "@/lib/errors";
 import type { FindingView } from "@/lib/review/view-finding";
-import { clearSkips, draftOf, fetchNext, fetchView, saveSkip, saveVote } from "./finding-api";
-import { advance, beginSitting, type Choice, isVote, takenIds } from "./sitting";
+import { clearSkips, fetchNext, fetchResults, fetchView, saveSkip, saveUndo, saveVote } from "./finding-api";
+import { advance, beginSitting, type Choice, isVote, type Step, takenIds } from "./sitting";
 import { prefetchSource } from "./use-source";
 
 /** The one on screen, and enough behind it for two quick keys. */
 const QUEUE_LENGTH = 3;
 const MOST_PASSED_OVER = 100;
 
-export function useSitting(slug: string, first: FindingView | null, filters: Query) {
+// Not randomUUID, which a site without TLS does not have.
+const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("_");
+
+export function useSitting(voter: Voter, slug: string, first: FindingView | null, filters: Query) {
   const [sitting, dispatch] = useReducer(advance, first, beginSitting);
   const [problem, setProblem] = useState<string | null>(null);
   const isFetching = useRef(false);
+  /** How each step's saving ended, which an undone step no longer records. */
+  const savings = useRef(new Map<string, Promise<{ isStale: boolean } | undefined>>());
 
   const fetchMore = useEffectEvent(async () => {
     isFetching.current = true;
     try {
-      const view = await fetchNext(slug, {
+      const view = await fetchNext(voter, slug, {
         ...filters,
         except: takenIds(sitting).slice(0, MOST_PASSED_OVER).join(","),
       });
@@ -38,27 +44,34 @@ export function useSitting(slug: string, first: FindingView | null, filters: Que
   async function choose(choice: Choice) {
     const [view] = sitting.queue;
     if (!view) return;
-    dispatch({ type: "chose", choice });
-    const isSaved = await (isVote(choice) ? saveVote(view, choice) : saveSkip(view, choice));
-    dispatch({ type: isSaved ? "saved" : "discarded", choice });
-    if (!isSaved) return;
+    const key = newKey();
+    dispatch({ type: "chose", key, choice });
+    const saving = isVote(choice)
+      ? saveVote(voter, view, choice, key).then((outcome) => outcome?.answer)
+      : saveSkip(voter, view, choice).then((outcome) => (outcome ? { isStale: false } : undefined));
+    savings.current.set(key, saving);
+    const saved = await saving;
+    if (!saved) return dispatch({ type: "discarded", key });
+    dispatch({ type: "saved", key, isStale: saved.isStale });
     setProblem(null);
-    // The vote is safe. Without its results, the strip only says less.
-    if (isVote(choice))
-      dispatch({ type: "saved", choice, after: await fetchView(view.id).catch(() => undefined) });
   }
 
-  /** Returns what was undone. */
-  function undo(): Choice | undefined {
-    const last = sitting.steps.at(-1);
-    if (!last) return;
-    const { view, choice } = last;
-    // A vote on older code was not counting, so it is not put back.
-    const earlier =
-      view.own?.verdict && !view.own.isStale ? { ...draftOf(view), verdict: view.own.verdict } : null;
+  async function undo(step: Step) {
     dispatch({ type: "undone" });
-    void (isVote(choice) ? saveVote(view, earlier) : saveSkip(view, null));
-    return choice;
+    if (await saveUndo(voter, step.view, step.key)) {
+      // Another tab may have cast the vote that is now back.
+      const view = await fetchView(step.view).catch(() => null);
+      if (view) dispatch({ type: "changed", view });
+      return;
+    }
+    const saved = await savings.current.get(step.key);
+    if (saved) dispatch({ type: "undoDiscarded", step: { ...step, isSaved: true, isStale: saved.isStale } });
+  }
+
+  async function showResults(step: Step): Promise<void> {
+    // The vote is safe. Without its results, the screen only says less.
+    const after = await fetchResults(step.view).catch(() => null);
+    if (after) dispatch({ type: "resultsArrived", key: step.key, after });
   }
 
   return {
@@ -66,8 +79,9 @@ export function useSitting(slug: string, first: FindingView | null, filters: Que
     problem,
     choose,
     undo,
+    showResults,
     retry: () => setProblem(null),
     change: (view: FindingView) => dispatch({ type: "changed", view }),
-    bringBackSkipped: () => clearSkips(slug).then(() => dispatch({ type: "skipsCleared" })),
+    bringBackSkipped: () => clearSkips(voter, slug).then(() => dispatch({ type: "skipsCleared" })),
   };
 }

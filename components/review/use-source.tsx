@@ -13,7 +13,7 @@ export type Remote<Data> = { data?: Data; problem?: string; retry: () => void };
 
 type Key = [method: "GET" | "POST", path: string, body?: object];
 
-const fetcher = <Data,>(key: Key) => request<Data>(...key);
+const fetcher = <Data,>([method, path, body]: Key) => request<Data>(method, path, { body });
 
 // These requests can spend the site's GitHub budget, so none is repeated in the background.
 const ONCE: SWRConfiguration = {

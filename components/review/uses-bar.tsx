@@ -14,9 +14,9 @@ export function UsesBar({ variable, isInferred, uses, cursor, onLine }: Props) {
   const lines = usesByLine(uses);
   const current = lines.find(({ line }) => line === cursor);
   return (
-    <div className="shrink-0 border-t text-xs">
+    <div className="shrink-0 border-t text-xs flat:hidden">
       <fieldset
-        className="flex max-h-16 min-w-0 items-center gap-1 overflow-auto px-3 py-1.5 whitespace-nowrap md:flex-wrap"
+        className="flex max-h-16 min-w-0 items-center gap-1 overflow-auto px-3 py-1.5 whitespace-nowrap md:flex-wrap compact:py-0.5"
         aria-label={`Uses of ${variable}`}
       >
         <span className="mr-1 text-muted">
@@ -37,7 +37,7 @@ export function UsesBar({ variable, isInferred, uses, cursor, onLine }: Props) {
           </button>
         ))}
       </fieldset>
-      <output className="block truncate px-3 pb-1 empty:hidden">
+      <output className="block truncate px-3 pb-1 empty:hidden short:compact:sr-only">
         {current && `Line ${current.line}: ${current.notes}`}
       </output>
     </div>

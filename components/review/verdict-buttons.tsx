@@ -18,25 +18,25 @@ type Props = {
 export function VerdictButtons({ meanings, chosen, onVote }: Props) {
   useKeys(Object.fromEntries(VERDICTS.map((verdict, index) => [index + 1, () => onVote(verdict)])));
   return (
-    <div className="grid grid-cols-3 gap-2">
+    <div className="grid grid-cols-3 gap-2 compact:gap-1 squeezed:short:grid-cols-[repeat(3,auto)]">
       {VERDICTS.map((verdict, index) => (
         <button
           key={verdict}
           type="button"
           aria-keyshortcuts={String(index + 1)}
           aria-pressed={chosen === undefined ? undefined : chosen === verdict}
-          className={`card flex items-center gap-3 px-2 py-1.5 text-left hover:border-current aria-pressed:border-current aria-pressed:ring-1 max-md:items-start md:px-3 ${COLOURS[verdict]}`}
+          className={`card flex items-center gap-3 px-2 py-1.5 text-left hover:border-current aria-pressed:border-current aria-pressed:ring-1 max-md:items-start md:px-3 squeezed:short:justify-center ${COLOURS[verdict]}`}
           {...pressedOnce(() => onVote(verdict))}
         >
-          <kbd aria-hidden className="max-md:hidden">
+          <kbd aria-hidden className="compact:hidden">
             {index + 1}
           </kbd>
           <span className="min-w-0">
-            <span className="flex items-center gap-1.5 leading-tight font-semibold max-sm:text-xs/3.5">
+            <span className="flex items-center gap-1.5 leading-tight font-semibold compact:text-xs/3.5">
               <VerdictIcon verdict={verdict} size={15} />
               {VERDICT_TEXT[verdict].name}
             </span>
-            <span className="block text-xs text-muted max-sm:text-[11px]/3.5 wrap-anywhere">
+            <span className="block text-xs text-muted wrap-anywhere max-sm:text-[11px]/3.5 squeezed:short:sr-only">
               {meanings?.[verdict] ?? VERDICT_TEXT[verdict].meaning}
             </span>
           </span>

@@ -5,6 +5,7 @@ import type { Verdict } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
 import type { Draft } from "./finding-api";
 import { KeysHelp } from "./keys-help";
+import { OwnVoteNote } from "./own-vote-note";
 import { VerdictButtons } from "./verdict-buttons";
 
 type Props = {
@@ -25,12 +26,12 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
   return (
     <section
       aria-label="Your vote"
-      className="flex shrink-0 flex-col gap-1.5 border-t bg-page px-3 pt-2 pb-1.5"
+      className="flex shrink-0 flex-col gap-1.5 border-t bg-page px-3 pt-2 pb-1.5 compact:gap-1 compact:px-2 compact:py-1 flat:flex-row flat:flex-wrap flat:items-center flat:py-0.5"
     >
       {view && <OwnVoteNote view={view} />}
       <VerdictButtons meanings={view?.verdictMeanings} chosen={chosen} onVote={onVote} />
-      <div className="flex flex-wrap items-center gap-x-1 gap-y-1">
-        <kbd aria-hidden className="max-md:hidden">
+      <div className="flex flex-wrap items-center gap-1 compact:gap-x-0 flat:flex-1">
+        <kbd aria-hidden className="compact:hidden">
           c
         </kbd>
         <input
@@ -39,14 +40,13 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           aria-keyshortcuts="c"
           placeholder="Reason (optional)"
           maxLength={2000}
-          className="field min-h-7 flex-1 basis-28 border-line py-0 text-xs max-md:text-base"
+          className="field min-h-7 w-0 flex-1 basis-16 border-line py-0 text-xs compact:text-base"
           value={reason}
           onChange={(event) => onDraft({ reason: event.target.value, line })}
           onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-            event.currentTarget.blur();
-            onReasonDone?.();
+            if (event.key === "Enter" && !event.nativeEvent.isComposing) event.currentTarget.blur();
           }}
+          onBlur={onReasonDone}
         />
         {line !== null && (
           <button
@@ -55,7 +55,10 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
             onClick={() => onDraft({ reason, line: null })}
           >
             <Diamond size={12} className="fill-accent" />
-            {`Decisive line ${line}`}
+            <span>
+              <span className="compact:sr-only">Decisive line </span>
+              {line}
+            </span>
             <X size={12} role="img" aria-label="Remove" />
           </button>
         )}
@@ -64,13 +67,4 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
       </div>
     </section>
   );
-}
-
-function OwnVoteNote({ view: { own } }: { view: FindingView }) {
-  const note = own?.isStale
-    ? "The code has changed since you voted, so that vote does not count. Vote again to confirm it."
-    : own?.holdsTwoVerdicts
-      ? "You hold more than one verdict on GitHub, so none counts. Choose one."
-      : own?.pushNote;
-  return note && <p className="text-xs text-caution">{note}</p>;
 }

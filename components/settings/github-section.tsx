@@ -25,7 +25,8 @@ type Props = {
 };
 
 export function GithubSection({ project, status, isOwner, actions }: Props) {
-  const { sweptAt, nextSweepAt, sweep, waiting, failed, rateLimit, writes, writing, unapproved, isHeld } = status;
+  const { sweptAt, nextSweepAt, sweep, waiting, failed, rateLimit, writes, writing, unapproved, isHeld } =
+    status;
   const facts = {
     "Last sweep": sweptAt ? formatTime(sweptAt) : "None has finished",
     "Next sweep": sweep ? "Running" : formatTime(nextSweepAt),

@@ -15,7 +15,7 @@ export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer
   return (
     <nav
       aria-label="Project"
-      className="order-last flex h-9 w-full justify-between overflow-x-auto md:order-none md:h-11 md:w-auto"
+      className="order-last flex h-9 w-full justify-between overflow-x-auto md:order-none md:h-11 md:w-auto squeezed:order-none squeezed:h-7 squeezed:w-auto squeezed:flex-1 squeezed:justify-start squeezed:gap-x-1 squeezed:text-xs"
     >
       {tabs
         .filter((tab) => tab.isShown)

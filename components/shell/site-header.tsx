@@ -8,33 +8,40 @@ import { ThemeSwitch } from "./theme-switch";
 
 type Props = { navigation: Navigation; slug?: string };
 
-export function SiteHeader({ navigation: { accountName, projects }, slug }: Props) {
+export function SiteHeader({ navigation: { voter, projects }, slug }: Props) {
   const project = projects.find((readable) => readable.slug === slug);
   const slugs = projects.map((readable) => readable.slug);
   return (
-    <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-3 print:hidden">
+    <header className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-surface px-3 print:hidden squeezed:flex-nowrap squeezed:gap-x-1 squeezed:px-1">
       <a href="#main" className="button sr-only focus:not-sr-only focus:px-3">
         Skip to the content
       </a>
-      <Link href="/" className="flex h-11 items-center gap-2 font-semibold">
+      <Link
+        href="/"
+        className="flex h-11 min-w-6 shrink-0 items-center gap-2 font-semibold squeezed:h-7 squeezed:justify-center"
+      >
         <img src="/icon.svg" alt="" width={20} height={20} />
-        <span className={project ? "max-sm:sr-only" : undefined}>Vetboard</span>
+        <span className={project ? "max-sm:sr-only squeezed:sr-only" : undefined}>Vetboard</span>
       </Link>
       {project && (
         <>
-          <ProjectMenu current={project.slug} slugs={slugs} />
-          {project.isSample && <Badge tone="caution">Sample</Badge>}
+          <div className="contents squeezed:max-sm:hidden">
+            <ProjectMenu current={project.slug} slugs={slugs} />
+            {project.isSample && <Badge tone="caution">Sample</Badge>}
+          </div>
           <ProjectTabs slug={project.slug} isMaintainer={project.role === "maintainer"} />
         </>
       )}
       <div className="ml-auto flex items-center">
-        <ThemeSwitch />
-        {accountName === null ? (
+        <span className="contents squeezed:max-sm:hidden">
+          <ThemeSwitch />
+        </span>
+        {voter === null ? (
           <SignInLink className="button button-quiet">Sign in</SignInLink>
         ) : (
           <Link href="/account" className="button button-quiet">
             <UserRound size={16} />
-            <span className="max-w-20 truncate sm:max-w-40">{accountName}</span>
+            <span className="max-w-20 truncate sm:max-w-40 squeezed:sr-only">{voter.name}</span>
           </Link>
         )}
       </div>

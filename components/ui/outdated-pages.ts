@@ -1,6 +1,7 @@
 // Back and Forward show a page as it was first sent, which after a vote would invite voting again.
-import { usePathname, useRouter, useSearchParams } from "next/navigation";
+import { useRouter } from "next/navigation";
 import { useEffect } from "react";
+import { useAddress } from "./use-address";
 
 const CHANGED = "vetboard:changed";
 
@@ -17,10 +18,16 @@ export async function outdatingPages<Result>(change: Promise<Result>): Promise<R
   return result;
 }
 
+/** Returns the way to stop listening. */
+export function onChange(listener: () => void): () => void {
+  addEventListener(CHANGED, listener);
+  return () => removeEventListener(CHANGED, listener);
+}
+
 /** Once the page that made a change has been left, loads this one again and forgets all others. */
 export function useFreshPages(): void {
   const router = useRouter();
-  const address = `${usePathname()}?${useSearchParams()}`;
+  const address = useAddress();
   useEffect(() => {
     function refreshIfLeft() {
       if (changedOn === null || changedOn === here()) return;
@@ -28,7 +35,6 @@ export function useFreshPages(): void {
       router.refresh();
     }
     refreshIfLeft();
-    addEventListener(CHANGED, refreshIfLeft);
-    return () => removeEventListener(CHANGED, refreshIfLeft);
+    return onChange(refreshIfLeft);
   }, [router, address]);
 }

@@ -7,19 +7,27 @@ const OFF_SETTING = "vetboard.keysOff";
 export const areKeysOn = (): boolean => !document.cookie.includes(`${OFF_SETTING}=true`);
 export const turnKeys = (isOn: boolean): void => savePreference(OFF_SETTING, String(!isOn));
 
-/** A held key acts once, unless `repeats` is set. Keys do nothing in a text field or behind a dialog. */
+const isInField = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches("input:not([type=checkbox]), textarea, form select");
+
+/** The key is meant for the browser, a field or a dialog. */
+export const belongsElsewhere = (event: KeyboardEvent): boolean =>
+  event.ctrlKey ||
+  event.metaKey ||
+  event.altKey ||
+  event.isComposing ||
+  isInField(event) ||
+  document.querySelector("dialog[open]") !== null;
+
+/** A held key acts once, unless `repeats` is set. */
 export function useKeys(
   actions: Record<string, (() => unknown) | undefined>,
   { repeats = false } = {},
 ): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (document.querySelector("dialog[open]")) return;
-    const target = event.target as HTMLElement;
-    if (target.matches("input:not([type=checkbox]), textarea, select")) {
-      if (event.key === "Escape") target.blur();
-      return;
-    }
+    if (event.key === "Escape" && !event.isComposing && isInField(event))
+      (event.target as HTMLElement).blur();
+    if (belongsElsewhere(event)) return;
     const action = actions[event.key.toLowerCase()];
     if (!action || !areKeysOn()) return;
     event.preventDefault();

@@ -103,7 +103,12 @@ export class Api extends World {
         schema,
         document,
         rootValue: isWrite ? mutations : queries,
-        contextValue: { world: this, viewer: token.user, token, usesLegacyIds: this.requests.length % 2 === 0 },
+        contextValue: {
+          world: this,
+          viewer: token.user,
+          token,
+          usesLegacyIds: this.requests.length % 2 === 0,
+        },
         variableValues: variables,
       });
       request.refusal = result.errors?.[0]?.message;

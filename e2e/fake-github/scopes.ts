@@ -9,7 +9,11 @@ const NEEDED: Record<string, string[]> = {
   "User.email": ["user:email", "read:user"],
 };
 
-export function missingScope(schema: GraphQLSchema, document: DocumentNode, granted: string[]): string | null {
+export function missingScope(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  granted: string[],
+): string | null {
   const types = new TypeInfo(schema);
   let message: string | null = null;
   const Field = ({ name: { value: field } }) => {

@@ -18,7 +18,8 @@ export function checkRepository(github: Github, tracker: TrackerRow): Promise<Ch
     const { databaseId, isArchived, isPrivate } = await fetchRepository(github, tracker.name);
     if (BigInt(databaseId) !== tracker.githubId)
       return failed(name, "The name leads elsewhere.", new TrackerReplacedError(tracker.name).message);
-    if (isArchived) return warning(name, "It is archived, so nothing can be written.", "Unarchive it on GitHub.");
+    if (isArchived)
+      return warning(name, "It is archived, so nothing can be written.", "Unarchive it on GitHub.");
     return `It is ${isPrivate ? "private" : "public"}, and the one that was imported.`;
   });
 }
@@ -31,9 +32,17 @@ export async function* checkReads(github: Github, { name: tracker }: TrackerRow)
     const { page } = await pages.read(null);
     number = page.issues[0]?.issue.number;
     if (number === undefined)
-      return warning(pageCheck, "The tracker has none, so no single issue was read.", "Run this again once it has one.");
+      return warning(
+        pageCheck,
+        "The tracker has none, so no single issue was read.",
+        "Run this again once it has one.",
+      );
     if (pages.size === LARGEST_PAGE) return `${page.issues.length} of ${page.total}, with their reactions.`;
-    return warning(pageCheck, `GitHub gave only pages of ${pages.size} in time.`, "Sweeps adapt to that, but use more of the rate limit.");
+    return warning(
+      pageCheck,
+      `GitHub gave only pages of ${pages.size} in time.`,
+      "Sweeps adapt to that, but use more of the rate limit.",
+    );
   });
   yield await tryGithub("Reading labels", async () => void (await findLabel(github, tracker, "fresh")));
   yield await tryGithub(

@@ -10,7 +10,11 @@ export async function checkAddress(siteUrl: string): Promise<Check> {
   const name = "Public address";
   const { publicUrl } = settings();
   if (!publicUrl) {
-    return warning(name, `VETBOARD_URL is not set, so links lead to ${siteUrl}.`, "For other people to use the site, set it to the address that they open.");
+    return warning(
+      name,
+      `VETBOARD_URL is not set, so links lead to ${siteUrl}.`,
+      "For other people to use the site, set it to the address that they open.",
+    );
   }
   const problem = await askForHealth(publicUrl);
   if (!problem) return passed(name, `${publicUrl} answers.`);
@@ -28,7 +32,9 @@ async function askForHealth(siteUrl: string): Promise<string | null> {
     const location = response.headers.get("location");
     if (location) return `redirects to ${location}.`;
     if (!response.ok) return `answers ${response.status}.`;
-    return (await response.text()).includes('"status":"ok"') ? null : "is answered by something other than Vetboard.";
+    return (await response.text()).includes('"status":"ok"')
+      ? null
+      : "is answered by something other than Vetboard.";
   } catch (error) {
     return `cannot be reached: ${messageOf((error as Error).cause ?? error)}.`;
   }
@@ -39,7 +45,11 @@ export function checkSignIn(siteUrl: string): Promise<Check> {
   const { app } = settings().github;
   return tryGithub(name, async () => {
     if (!app)
-      return warning(name, "It is not set up, so no vote becomes a reaction.", "To offer it, set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET.");
+      return warning(
+        name,
+        "It is not set up, so no vote becomes a reaction.",
+        "To offer it, set GITHUB_CLIENT_ID and GITHUB_CLIENT_SECRET.",
+      );
     if (await acceptsClientSecret(app))
       return `GitHub knows the app. Its callback URL must be ${siteUrl}/api/auth/callback/github.`;
     return failed(

@@ -1,7 +1,14 @@
 // A write may happen although its answer is lost, so what to remove is always read from GitHub afterwards.
 import { randomBytes } from "node:crypto";
 import type { Github } from "@/lib/github/client";
-import { addLabels, deleteLabel, ensureLabel, fetchIssueState, findLabel, removeLabels } from "@/lib/github/issue-state";
+import {
+  addLabels,
+  deleteLabel,
+  ensureLabel,
+  fetchIssueState,
+  findLabel,
+  removeLabels,
+} from "@/lib/github/issue-state";
 import { fetchOwnReactions } from "@/lib/github/issues";
 import { addReaction, removeReaction } from "@/lib/github/reactions";
 import { type Check, failed, tryGithub, warning } from "./check";
@@ -18,7 +25,9 @@ export async function* checkWrites(github: Github, address: Address): AsyncGener
     return undefined;
   });
   if (!before) return;
-  const obstacle = before.isLocked ? "The issue is locked." : before.contents.includes(EYES) && "The token's account has 👀 there already, and it was left alone.";
+  const obstacle = before.isLocked
+    ? "The issue is locked."
+    : before.contents.includes(EYES) && "The token's account has 👀 there already, and it was left alone.";
   if (obstacle) yield warning("Adding 👀", obstacle, "To try a reaction, choose another issue.");
   else yield* checkReaction(github, address, before.issueId);
   yield* checkLabel(github, address, before.issueId);
@@ -28,7 +37,9 @@ async function* checkReaction(github: Github, address: Address, issueId: string)
   const isThere = async () => (await fetchOwnReactions(github, address)).contents.includes(EYES);
   const added = await tryGithub("Adding 👀", async () => {
     await addReaction(github, issueId, EYES);
-    return (await isThere()) ? undefined : failed("Adding 👀", "GitHub took it, but does not show it.", TRY_AGAIN);
+    return (await isThere())
+      ? undefined
+      : failed("Adding 👀", "GitHub took it, but does not show it.", TRY_AGAIN);
   });
   const removed = await tryGithub("Removing 👀", async () => {
     if (!(await isThere())) return "None is there.";
@@ -46,7 +57,11 @@ async function* checkLabel(github: Github, address: Address, issueId: string): A
     const id = await ensureLabel(github, address.tracker, label);
     await addLabels(github, issueId, [id]);
     if (!(await fetchIssueState(github, address)).labelIds.has(label))
-      return failed(name, "GitHub took it, but does not show it.", "Give the token's account write access to the tracker.");
+      return failed(
+        name,
+        "GitHub took it, but does not show it.",
+        "Give the token's account write access to the tracker.",
+      );
     await removeLabels(github, issueId, [id]);
   });
   const deleted = await tryGithub(`Deleting the label ${label}`, async () => {

@@ -24,11 +24,13 @@ const TOKENS_THAT_WRITE =
 
 const GITHUB_REMEDIES: Record<FailureKind, string> = {
   "rate-limit": "Try again after that time. Vetboard does best with a token whose account nothing else uses.",
-  "no-answer": "Check that this machine can reach GitHub, and check GITHUB_SERVER_URL and GITHUB_GRAPHQL_URL.",
+  "no-answer":
+    "Check that this machine can reach GitHub, and check GITHUB_SERVER_URL and GITHUB_GRAPHQL_URL.",
   "bad-token": "Make a new token, and set it as GITHUB_TOKEN.",
   "no-scope": "Give GITHUB_TOKEN the scope that GitHub names: public_repo, or repo for a private tracker.",
   "not-installed": "Install the token's GitHub App on the tracker, with Issues: read and write.",
-  "app-restricted": "Ask the organization's owners to approve the token's OAuth app, or use a personal access token.",
+  "app-restricted":
+    "Ask the organization's owners to approve the token's OAuth app, or use a personal access token.",
   forbidden: TOKENS_THAT_WRITE,
   "not-found":
     "Check that it still exists, and that the token's account can open it. A private one needs the scope repo, or a fine-grained token that covers it.",
@@ -36,7 +38,10 @@ const GITHUB_REMEDIES: Record<FailureKind, string> = {
 };
 
 /** Tries something on GitHub. `work` returns what to say when it succeeds, or a check of its own. */
-export async function tryGithub(name: string, work: () => Promise<Check | string | undefined>): Promise<Check> {
+export async function tryGithub(
+  name: string,
+  work: () => Promise<Check | string | undefined>,
+): Promise<Check> {
   try {
     const result = await work();
     return typeof result === "object" ? result : passed(name, result);

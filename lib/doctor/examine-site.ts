@@ -18,7 +18,10 @@ export async function* examineSite(
 ): AsyncGenerator<Check> {
   requireOwner(caller);
   const { databaseUrl, dataDir } = settings();
-  yield passed("Database", databaseUrl ? "The Postgres server answers, and is up to date." : `Embedded, in ${dataDir}.`);
+  yield passed(
+    "Database",
+    databaseUrl ? "The Postgres server answers, and is up to date." : `Embedded, in ${dataDir}.`,
+  );
   const trackers = await trackersToCheck(caller, slug, issue);
   const url = await siteUrl();
   yield await checkAddress(url);
@@ -46,7 +49,10 @@ async function trackersToCheck(caller: Caller, slug?: string, issue?: number): P
   if (issue !== undefined && tied.length === 0)
     throw new AppError("conflict", "--issue needs a tracker. “vetboard import OWNER/REPO” ties one.");
   if (issue !== undefined && tied.length > 1)
-    throw new AppError("invalid_input", `Say whose issue that is, with --project: ${tied.map((project) => project.slug).join(", ")}`);
+    throw new AppError(
+      "invalid_input",
+      `Say whose issue that is, with --project: ${tied.map((project) => project.slug).join(", ")}`,
+    );
   return tied.map(requireTracker);
 }
 
@@ -54,7 +60,11 @@ function checkToken(isNeeded: boolean): Promise<Check> {
   const name = "GITHUB_TOKEN";
   return tryGithub(name, async () => {
     if (!hasServerToken())
-      return (isNeeded ? failed : warning)(name, "It is not set, so nothing can be read from GitHub.", "Set it to a personal access token.");
+      return (isNeeded ? failed : warning)(
+        name,
+        "It is not set, so nothing can be read from GitHub.",
+        "Set it to a personal access token.",
+      );
     const github = serverGithub();
     const { login } = await fetchViewer(github);
     // An app's own account is not among the users.

@@ -23,7 +23,9 @@ export const voteInput = z.object({
   verdict: z.enum(VERDICTS),
   reason: reasonText,
   line: z.int32().positive().nullable().default(null),
-  revision: seenRevision.describe("The one that the voter saw. If the code has changed since, the vote is stale"),
+  revision: seenRevision.describe(
+    "The one that the voter saw. If the code has changed since, the vote is stale",
+  ),
 });
 
 export const changeKeyText = z.string().regex(/^\w{1,64}$/, "That is not the key of a change.");
@@ -79,7 +81,11 @@ async function wasSettledAfter(finding: LockedFinding, { reviewerId, firstAt }: 
 export const holdsTwoVerdicts = (vote: VoteRow): boolean =>
   vote.verdict === null && !vote.isUnpushed && vote.agreed.length > 1;
 
-function isSameChoice(previous: VoteRow | null, { verdict, reason, line }: Choice, isStale: boolean): boolean {
+function isSameChoice(
+  previous: VoteRow | null,
+  { verdict, reason, line }: Choice,
+  isStale: boolean,
+): boolean {
   if (!previous) return verdict === null;
   if (previous.isStale !== isStale || holdsTwoVerdicts(previous)) return false;
   return previous.verdict === verdict && previous.reason === reason && previous.line === line;

@@ -30,7 +30,16 @@ export const queueQuery = findingFilters.extend({
 
 function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahead: number): Tier[] {
   if (hasRole(role, "expert"))
-    return ["audit", "needsExpert", "cannotTell", "started", "unopened", ...HELD_BACK, "blankForExpert", ...BLANK];
+    return [
+      "audit",
+      "needsExpert",
+      "cannotTell",
+      "started",
+      "unopened",
+      ...HELD_BACK,
+      "blankForExpert",
+      ...BLANK,
+    ];
   const usual: Tier[] =
     votesCast < NEWCOMER_VOTES
       ? ["shortStarted", "started", "shortUnopened", "unopened", ...HELD_BACK, ...BLANK]

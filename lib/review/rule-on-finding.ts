@@ -13,7 +13,9 @@ import { isAboutOlderCode } from "./record-votes";
 export const rulingInput = z.object({
   verdict: z.enum(VERDICTS).nullable(),
   reason: reasonText,
-  revision: seenRevision.describe("The one that the maintainer saw. If the code has changed since, it is refused"),
+  revision: seenRevision.describe(
+    "The one that the maintainer saw. If the code has changed since, it is refused",
+  ),
 });
 
 /** A ruling outranks every vote. A null verdict lifts it. */

@@ -94,6 +94,8 @@ async function ownVote({ project, reviewer }: Access, finding: FindingRow) {
     /** Set where the leaderboard goes by another verdict than the present one. */
     scoredVerdict: vote.firstWasBlind && firstVerdict !== verdict ? firstVerdict : null,
     holdsTwoVerdicts: holdsTwoVerdicts(vote),
+    /** GitHub has refused it, which may pass. */
+    isHeldUp: vote.isUnpushed && vote.pushProblem !== null && finding.issueState !== "gone",
     pushNote: pushNote(project, finding, reviewer, vote),
   };
 }

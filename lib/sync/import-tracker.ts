@@ -97,11 +97,16 @@ async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: T
   if (!tie && !single) await tieTracker(project, name, repository, owner.id);
 
   const notes = [
-    isNew && slug === undefined && project.slug !== shortName(name) &&
+    isNew &&
+      slug === undefined &&
+      project.slug !== shortName(name) &&
       `${name} went into the new project “${project.slug}”. --project chooses another.`,
-    isNew && !project.isPublic && !repository.isPrivate &&
+    isNew &&
+      !project.isPublic &&
+      !repository.isPrivate &&
       `“${project.slug}” is private, since outsiders may be unable to read ${name} on this Enterprise Server. If anyone may read it, make the project public in its settings, or pass --public when you first import.`,
-    single && !tie &&
+    single &&
+      !tie &&
       `One issue ties nothing, so votes on it stay here. To keep them in step with GitHub, import ${name}.`,
   ].filter((note) => typeof note === "string");
   return { project, tracker, single, notes };

@@ -25,4 +25,5 @@ export async function viewOwnPushes(caller: Caller) {
   };
 }
 
-export const retryOwnPushes = async (caller: Caller): Promise<void> => retryPushesOf(requireSession(caller).id);
+export const retryOwnPushes = async (caller: Caller): Promise<void> =>
+  retryPushesOf(requireSession(caller).id);

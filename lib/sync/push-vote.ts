@@ -81,8 +81,10 @@ async function writeDifference(
   held: Verdict[],
   wanted: Verdict[],
 ): Promise<void> {
-  for (const verdict of held) if (!wanted.includes(verdict)) await removeReaction(github, issueId, VERDICT_REACTIONS[verdict]);
-  for (const verdict of wanted) if (!held.includes(verdict)) await addReaction(github, issueId, VERDICT_REACTIONS[verdict]);
+  for (const verdict of held)
+    if (!wanted.includes(verdict)) await removeReaction(github, issueId, VERDICT_REACTIONS[verdict]);
+  for (const verdict of wanted)
+    if (!held.includes(verdict)) await addReaction(github, issueId, VERDICT_REACTIONS[verdict]);
 }
 
 function withUnpushedVote<Result>(

@@ -14,7 +14,15 @@ export type HeldReaction = { verdict: Verdict; createdAt: Date };
 
 type SyncState = Pick<
   VoteRow,
-  "verdict" | "changedAt" | "isUnpushed" | "agreed" | "agreedAt" | "attempted" | "attemptedAt" | "pushProblem" | "isStale"
+  | "verdict"
+  | "changedAt"
+  | "isUnpushed"
+  | "agreed"
+  | "agreedAt"
+  | "attempted"
+  | "attemptedAt"
+  | "pushProblem"
+  | "isStale"
 >;
 
 /**

@@ -35,7 +35,10 @@ export async function syncProject(
   await writeLabels(project.id);
   const { tracker } = await getProject(project.id);
   if (options.summary && tracker?.writes === "on" && tracker.unapproved > 0) {
-    addNote(options.summary, `${tracker.unapproved} issue(s) would change without a new vote, and wait until the owner has seen a new preview.`);
+    addNote(
+      options.summary,
+      `${tracker.unapproved} issue(s) would change without a new vote, and wait until the owner has seen a new preview.`,
+    );
   }
   if (tracker?.isHeld)
     return ["Nothing was written to GitHub: after a restore, the owner must resume that in the settings."];

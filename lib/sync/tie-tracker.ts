@@ -2,7 +2,13 @@ import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { lockImports } from "@/lib/db/findings/imports";
 import { type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
-import { deleteTracker, findTracker, forgetIssues, insertTracker, renameTracker } from "@/lib/db/trackers/trackers";
+import {
+  deleteTracker,
+  findTracker,
+  forgetIssues,
+  insertTracker,
+  renameTracker,
+} from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
 import { serverGithub } from "@/lib/github/client";
@@ -23,7 +29,10 @@ export async function resumeTie(name: string, repository: Repository, slug: stri
     return null;
   }
   if (slug !== undefined && slug !== tied.project.slug)
-    throw new AppError("conflict", `${name} already belongs to the project “${tied.project.slug}”, whose settings can untie it.`);
+    throw new AppError(
+      "conflict",
+      `${name} already belongs to the project “${tied.project.slug}”, whose settings can untie it.`,
+    );
   await confirmTracker(tied, repository);
 
   // The old name is kept while it works, because earlier exports name their issues by it.
@@ -41,9 +50,17 @@ export async function resumeTie(name: string, repository: Repository, slug: stri
 }
 
 /** A project whose tracker once had the name is untied. */
-export async function tieTracker(project: ProjectWithTracker, name: string, repository: Repository, actorId: number) {
+export async function tieTracker(
+  project: ProjectWithTracker,
+  name: string,
+  repository: Repository,
+  actorId: number,
+) {
   if (project.tracker)
-    throw new AppError("conflict", `“${project.slug}” is already tied to ${project.tracker.name}. Its settings can untie that.`);
+    throw new AppError(
+      "conflict",
+      `“${project.slug}” is already tied to ${project.tracker.name}. Its settings can untie that.`,
+    );
   const { databaseId: githubId, isPrivate, isArchived, description } = repository;
   await transaction(async () => {
     const namesake = await findTracker({ name });

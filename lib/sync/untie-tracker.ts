@@ -18,7 +18,11 @@ export async function untieTracker(caller: Caller, slug: string, input: unknown)
   const tracker = requireTracker(project);
   await transaction(async () => {
     await deleteTracker(project.id);
-    await logChanges({ projectId: project.id, actorId: reviewer.id }, { tracker: tracker.name }, { tracker: null });
+    await logChanges(
+      { projectId: project.id, actorId: reviewer.id },
+      { tracker: tracker.name },
+      { tracker: null },
+    );
   });
   if (!removesFindings) return;
   // A sweep that is under way stops at its next page.

@@ -11,7 +11,8 @@ export const metadata = { title: "Sign in" };
 export default async function SignInPage(props: PageProps) {
   const { returnTo, error } = await queryOf(props);
   const { reviewer } = await currentCaller();
-  const linking = reviewer?.githubId === null && `Afterwards you can link it to your local account, ${reviewer.name}.`;
+  const linking =
+    reviewer?.githubId === null && `Afterwards you can link it to your local account, ${reviewer.name}.`;
   return (
     <Page title="Sign in" width="narrow">
       {error && (

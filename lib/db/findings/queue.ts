@@ -45,7 +45,11 @@ function tiers({ project, reviewerId }: Viewer) {
   });
   const needsCrowd = sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`;
   const needsExpert = sql`f.status IN ('contested', 'disputed')`;
-  const blank = (where: Sql): Rule => ({ where: sql`(${where}) AND ${IS_BLANK}`, unless: [isDone], order: BY_PRIORITY });
+  const blank = (where: Sql): Rule => ({
+    where: sql`(${where}) AND ${IS_BLANK}`,
+    unless: [isDone],
+    order: BY_PRIORITY,
+  });
   const started = rule(sql`f.status = 'open'`, BY_PRIORITY, [isDone, isTaken]);
   const unopened = rule(sql`f.status = 'unreviewed'`, BY_PRIORITY, [COPY_UNDER_REVIEW, isDone, isTaken]);
   const short = (tier: Rule) => ({

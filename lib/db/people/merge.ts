@@ -30,7 +30,10 @@ export async function mergeReviewers(local: Reviewer, github: Reviewer): Promise
   await db().apiToken.updateMany(move);
   await db().change.updateMany({ where: { actorId: github.id }, data: { actorId: local.id } });
   await db().change.updateMany({ where: { memberId: github.id }, data: { memberId: local.id } });
-  await db().tokenBudget.updateMany({ where: { holder: String(github.id) }, data: { holder: String(local.id) } });
+  await db().tokenBudget.updateMany({
+    where: { holder: String(github.id) },
+    data: { holder: String(local.id) },
+  });
   await db().reviewer.delete({ where: { id: github.id } });
   await db().reviewer.update({
     where: { id: local.id },
@@ -50,7 +53,9 @@ export async function mergeReviewers(local: Reviewer, github: Reviewer): Promise
 }
 
 async function moveVotes(keptId: number, goneId: number): Promise<void> {
-  await db().vote.deleteMany({ where: { reviewerId: goneId, finding: { votes: { some: { reviewerId: keptId } } } } });
+  await db().vote.deleteMany({
+    where: { reviewerId: goneId, finding: { votes: { some: { reviewerId: keptId } } } },
+  });
   await db().vote.updateMany({ where: { reviewerId: goneId }, data: { reviewerId: keptId } });
   await execute(sql`
     INSERT INTO "Visit" AS kept ("findingId", "reviewerId", "revealedAt", "skippedAt", "cannotTell")
@@ -58,7 +63,10 @@ async function moveVotes(keptId: number, goneId: number): Promise<void> {
     ON CONFLICT ("findingId", "reviewerId") DO UPDATE SET "revealedAt" = least(kept."revealedAt", excluded."revealedAt"),
       "skippedAt" = greatest(kept."skippedAt", excluded."skippedAt"), "cannotTell" = kept."cannotTell" OR excluded."cannotTell"`);
   const hasVoted = { votes: { some: { reviewerId: keptId, verdict: { not: null }, isStale: false } } };
-  await db().visit.updateMany({ where: { reviewerId: keptId, cannotTell: true, finding: hasVoted }, data: { cannotTell: false } });
+  await db().visit.updateMany({
+    where: { reviewerId: keptId, cannotTell: true, finding: hasVoted },
+    data: { cannotTell: false },
+  });
 }
 
 /** After a merge: a first vote was not blind if the other account had been shown the results by then. */

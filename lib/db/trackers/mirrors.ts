@@ -58,7 +58,8 @@ export const findMirroredIssues = (projectId: number, findingId?: string) =>
 
 export type Approval = Pick<Mirror, "seenVoteVersion" | "approvedKey" | "approvedSteps">;
 
-export const saveApprovals = (rows: (Approval & { findingId: string })[]): Promise<void> => insertRows("Mirror", rows, ["findingId"]);
+export const saveApprovals = (rows: (Approval & { findingId: string })[]): Promise<void> =>
+  insertRows("Mirror", rows, ["findingId"]);
 
 export async function updateMirror(findingId: string, changes: Partial<MirrorState>): Promise<void> {
   await db().mirror.upsert({ where: { findingId }, create: { findingId, ...changes }, update: changes });

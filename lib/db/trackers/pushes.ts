@@ -122,7 +122,12 @@ export const markAgreed = (vote: VoteRow, agreedAt: Date): Promise<void> =>
 export async function forgetReactions(findingId: string): Promise<void> {
   await db().vote.updateMany({ where: { findingId }, data: { agreed: [], attempted: [] } });
   await db().vote.updateMany({
-    where: { findingId, origin: "here", verdict: { not: null }, reviewer: { githubId: { not: null }, isDeleted: false } },
+    where: {
+      findingId,
+      origin: "here",
+      verdict: { not: null },
+      reviewer: { githubId: { not: null }, isDeleted: false },
+    },
     data: { isUnpushed: true, pushProblem: null, pushAfter: null },
   });
 }

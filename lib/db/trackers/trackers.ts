@@ -61,8 +61,12 @@ export async function deleteUntouchedFindings({ projectId, name }: TrackerRow): 
 
 /** A tracker that some of the project's findings came from: the one named, or else any. */
 export const findSourceTracker = async (projectId: number, name?: string): Promise<string | null> =>
-  (await db().finding.findFirst({ where: { projectId, tracker: name ?? { not: null } }, select: { tracker: true } }))
-    ?.tracker ?? null;
+  (
+    await db().finding.findFirst({
+      where: { projectId, tracker: name ?? { not: null } },
+      select: { tracker: true },
+    })
+  )?.tracker ?? null;
 
 export const listTrackers = () =>
   db().tracker.findMany({ select: { projectId: true, nextSweepAt: true, writes: true } });

@@ -25,7 +25,10 @@ export function attachIssue(
     const finding = await findFinding(findingId);
     if (!finding || (finding.number === issue.number && finding.tracker === issue.tracker)) return;
     if (hasIssue(finding))
-      throw new AppError("conflict", `The finding already has the issue ${finding.tracker}#${finding.number}.`);
+      throw new AppError(
+        "conflict",
+        `The finding already has the issue ${finding.tracker}#${finding.number}.`,
+      );
     await giveIssue(finding, {
       ...newIssueColumns({ issue: { ...issue, author: issue.author?.toLowerCase() } }),
       textKey: textKeyOf({ text: { title, body: withLineFeeds(body) } }),

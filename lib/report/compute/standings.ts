@@ -2,7 +2,13 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { inBatches } from "@/lib/collections";
 import { type BoardFinding, Scoreboard, type Standing } from "@/lib/consensus/leaderboard";
 import type { Project } from "@/lib/db/projects/projects";
-import { type Census, type CensusFinding, type CensusVote, findSkills, takeCensus } from "@/lib/db/reports/census";
+import {
+  type Census,
+  type CensusFinding,
+  type CensusVote,
+  findSkills,
+  takeCensus,
+} from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { modelOf } from "@/lib/projects/consensus/derive-status";
@@ -44,13 +50,22 @@ export async function findCostlyVotes(project: Project, reviewerId: number) {
     const judged = scoreboard.answersWithoutEach(boardFinding(finding))[index];
     const answer = VERDICTS.find((verdict) => verdict === judged);
     if (!answer || answer === vote.firstVerdict) return [];
-    return { id: finding.id, vote, answer, isByExperts: finding.status === "expert" && answer === finding.verdict };
+    return {
+      id: finding.id,
+      vote,
+      answer,
+      isByExperts: finding.status === "expert" && answer === finding.verdict,
+    };
   });
   return costly.sort((a, b) => b.vote.castAt - a.vote.castAt);
 }
 
 const scoreboardOf = async (project: Project, starts: number[]) =>
-  new Scoreboard({ shared: modelOf(project), reviewers: await findSkills(project.id) }, project.threshold, starts);
+  new Scoreboard(
+    { shared: modelOf(project), reviewers: await findSkills(project.id) },
+    project.threshold,
+    starts,
+  );
 
 function isScored({ settledAt, codeChangedAt }: CensusFinding, vote: CensusVote): boolean {
   const wasUnsettled = vote.firstWasOpen || vote.castAt <= (settledAt ?? Infinity);

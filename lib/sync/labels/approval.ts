@@ -39,7 +39,8 @@ const approving = ({ issue, goal }: PlannedIssue, approvedSteps: string[]): Appr
   approvedSteps,
 });
 
-export const approvalByPreview = (planned: PlannedIssue): Approval => approving(planned, stepsOf(planned.plan));
+export const approvalByPreview = (planned: PlannedIssue): Approval =>
+  approving(planned, stepsOf(planned.plan));
 
 export const hasNewVote = ({ issue }: PlannedIssue): boolean => issue.voteVersion !== issue.seenVoteVersion;
 
@@ -54,6 +55,7 @@ export function approvalWithoutPreview(planned: PlannedIssue, wereSkillsRelearne
     return approving(planned, mayDiffer ? [ANY_STEP] : []);
   }
   if (!hasMoved) return approving(planned, issue.approvedSteps);
-  if (issue.approvedKey === null) return approving(planned, steps.includes(FOR_NEW_ISSUES) ? [FOR_NEW_ISSUES] : []);
+  if (issue.approvedKey === null)
+    return approving(planned, steps.includes(FOR_NEW_ISSUES) ? [FOR_NEW_ISSUES] : []);
   return approving(planned, wereSkillsRelearned ? steps : []);
 }

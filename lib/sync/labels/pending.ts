@@ -19,7 +19,11 @@ export function planTracker(projectId: number, signal?: AbortSignal) {
   const plan = async (dataKey: string | null) => {
     const calibrated = isCalibrated(await getProject(projectId));
     const planned = (await findMirroredIssues(projectId)).map(
-      (issue): PlannedIssue => ({ issue, plan: planIssue(issue, calibrated), goal: goalKey(issue, calibrated) }),
+      (issue): PlannedIssue => ({
+        issue,
+        plan: planIssue(issue, calibrated),
+        goal: goalKey(issue, calibrated),
+      }),
     );
     return { planned, dataKey };
   };
@@ -30,7 +34,9 @@ type Approved = PlannedIssue & { approval: Approval };
 
 export function saveNewApprovals(approved: Approved[]): Promise<void> {
   const isNew = ({ issue, approval }: Approved) => !isDeepStrictEqual(issue, { ...issue, ...approval });
-  return saveApprovals(approved.filter(isNew).map(({ issue, approval }) => ({ findingId: issue.id, ...approval })));
+  return saveApprovals(
+    approved.filter(isNew).map(({ issue, approval }) => ({ findingId: issue.id, ...approval })),
+  );
 }
 
 const exceeds = (approval: Approval, { plan }: PlannedIssue) =>

@@ -47,7 +47,9 @@ export async function previewWrites(caller: Caller, slug: string) {
     seconds: fullHours * 3600 + ((writes - fullHours * WRITES_AN_HOUR) * WRITE_GAP_MS) / 1000,
     /** Each change once, with the issues that get it. */
     groups: [...alike.values()].flatMap((group) =>
-      group[0] ? { ...group[0].plan, issues: group.map(({ issue: { id, number } }) => ({ id, number })) } : [],
+      group[0]
+        ? { ...group[0].plan, issues: group.map(({ issue: { id, number } }) => ({ id, number })) }
+        : [],
     ),
   };
 }

@@ -39,7 +39,10 @@ async function writePending(projectId: number, signal: AbortSignal): Promise<voi
   // A round that was cut short goes on counting from where it stopped.
   const { writesDone } = project.tracker;
   for (const [index, { issue, goal }] of pending.entries()) {
-    await updateTracker(projectId, { writesDone: writesDone + index, writesTotal: writesDone + pending.length });
+    await updateTracker(projectId, {
+      writesDone: writesDone + index,
+      writesTotal: writesDone + pending.length,
+    });
     // A long run must notice that it was turned off, that a reaction is waiting, or that the goal has moved.
     if (!(await isOn()) || (await reviewersWithDuePushes(projectId)).length > 0) return;
     const [current] = await findMirroredIssues(projectId, issue.id);

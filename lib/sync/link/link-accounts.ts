@@ -27,7 +27,10 @@ async function offeredAccount(caller: Caller): Promise<Reviewer | null> {
 }
 
 const noOffer = () =>
-  new AppError("conflict", "There is no account to link. Sign in as the local account, and then with GitHub.");
+  new AppError(
+    "conflict",
+    "There is no account to link. Sign in as the local account, and then with GitHub.",
+  );
 
 /** Null if this session has no offer. */
 export async function viewLinkOffer(caller: Caller) {
@@ -45,7 +48,10 @@ export async function declineLink(caller: Caller): Promise<Reviewer> {
 }
 
 const confirmation = z.object({
-  confirmsPublic: z.literal("true", "Tick the box to confirm that your earlier votes become public reactions."),
+  confirmsPublic: z.literal(
+    "true",
+    "Tick the box to confirm that your earlier votes become public reactions.",
+  ),
 });
 
 export async function linkAccounts(caller: Caller, input: unknown): Promise<void> {
@@ -64,7 +70,11 @@ export async function linkAccounts(caller: Caller, input: unknown): Promise<void
       await recordMerged(projectId, votes, localId);
     await applyReveals(localId);
     for (const projectId of projectIds) {
-      await logChanges({ projectId, actorId: localId, memberId: localId }, { isLinked: false }, { isLinked: true });
+      await logChanges(
+        { projectId, actorId: localId, memberId: localId },
+        { isLinked: false },
+        { isLinked: true },
+      );
       await enqueue("recompute", projectId);
     }
     await endLinkOffers(localId);

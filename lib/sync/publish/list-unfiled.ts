@@ -12,7 +12,8 @@ export async function listUnfiled(caller: Caller, slug: string, filters: object)
   const given = await browse({});
   const none = (whyNone: "noMatch" | "notReported" | "allFiled") => ({ items: [], total: 0, whyNone });
   if (given.total === 0) return none("noMatch");
-  if (given.query.reported === false || (await browse({ reported: "true" })).total === 0) return none("notReported");
+  if (given.query.reported === false || (await browse({ reported: "true" })).total === 0)
+    return none("notReported");
   const { items, total } = await browse({ reported: "true", hasIssue: "false" });
   return total === 0 || given.query.hasIssue ? none("allFiled") : { items, total, whyNone: null };
 }

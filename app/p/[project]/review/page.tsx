@@ -1,3 +1,4 @@
+import { unauthorized } from "next/navigation";
 import { currentCaller, loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
 import { ReviewQueue } from "@/components/review/review-queue";
 import { BadAddress } from "@/components/ui/bad-address";
@@ -14,7 +15,8 @@ export default async function ReviewPage(props: PageProps<"project">) {
   const filters = Object.fromEntries(given.filter(([name]) => Object.hasOwn(findingFilters.shape, name)));
   const { data: first, problem } = await loadOrProblem((caller) => nextToReview(caller, slug, filters));
   const { reviewer } = await currentCaller();
-  return problem === null && reviewer ? (
+  if (!reviewer) unauthorized();
+  return problem === null ? (
     <ReviewQueue
       key={JSON.stringify([reviewer.id, filters, first?.id])}
       slug={slug}

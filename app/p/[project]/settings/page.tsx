@@ -49,9 +49,7 @@ export default async function SettingsPage(props: PageProps<"project">) {
         <Section title="Import" lead="Importing the same findings again changes nothing.">
           <DropZone project={{ slug, isPublic }} />
           {untiedTracker && <UntiedNotice tracker={untiedTracker} />}
-          {isOwner && !sync && (
-            <TrackerForm action={importTracker} project={{ slug, isPublic }} />
-          )}
+          {isOwner && !sync && <TrackerForm action={importTracker} project={{ slug, isPublic }} />}
         </Section>
       )}
       {!isSample && <PrivateSourceSection settings={settings} action={actions.savePrivateRepositories} />}

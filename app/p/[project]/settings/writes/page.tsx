@@ -33,7 +33,12 @@ export default async function WritesPage({ params }: PageProps<"project">) {
       {preview && !(sync?.isHeld && sync.writes === "off") && (
         <LabelsPreview project={project} preview={preview}>
           {!sync?.isHeld && (
-            <ActionForm action={startWrites} hidden={hidden} submit={sync?.writes === "on" ? "Make these changes" : "Turn writes on"} isPrimary />
+            <ActionForm
+              action={startWrites}
+              hidden={hidden}
+              submit={sync?.writes === "on" ? "Make these changes" : "Turn writes on"}
+              isPrimary
+            />
           )}
         </LabelsPreview>
       )}

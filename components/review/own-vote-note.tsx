@@ -1,0 +1,31 @@
+import { SignInLink } from "@/components/ui/sign-in-link";
+import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import type { FindingView } from "@/lib/review/view-finding";
+import { usePushNote } from "./use-own-pushes";
+
+/** What the reviewer should know about their own answer to this finding. */
+export function OwnVoteNote({ view }: { view: FindingView }) {
+  const { own, voter, cannotTell } = view;
+  const pushNote = usePushNote(view);
+  const warning = own?.isStale
+    ? "The code has changed since you saw it, so your vote does not count. Vote again to confirm it."
+    : own?.holdsTwoVerdicts
+      ? "You hold more than one verdict on GitHub, so none counts. Choose one."
+      : pushNote;
+  const remark = cannotTell
+    ? "You said that you cannot tell. A vote ends that."
+    : own?.scoredVerdict &&
+      `Your first vote, ${VERDICT_TEXT[own.scoredVerdict].name}, is the one that is scored.`;
+  if (!warning && !remark) return null;
+  return (
+    <p className="text-xs flat:basis-full text-muted">
+      {warning && <span className="text-caution">{`${warning} `}</span>}
+      {warning && warning === pushNote && voter?.mayLinkGithub && (
+        <>
+          <SignInLink className="link">Sign in with GitHub to link the accounts.</SignInLink>{" "}
+        </>
+      )}
+      {remark}
+    </p>
+  );
+}
