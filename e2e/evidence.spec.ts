@@ -1,4 +1,4 @@
-import { dotGraph, restIssue } from "@/test/issues";
+import { dotGraph, loopOf, restIssue } from "@/test/issues";
 import { at, codeFlow, sarifLog, sarifResult } from "@/test/sarif";
 import { findingsOf, importInto, makeProject } from "@/test/site";
 import { expect, expectAccessible, openReview, signIn, test } from "./support/fixtures";
@@ -145,4 +145,40 @@ test("coverage shows in the gutter, and says that its commit is assumed", async 
   await expect(page.getByText("Partly covered (commit assumed)")).toBeVisible();
   await expect(page.locator('[data-line="10"]').getByRole("img", { name: "Covered by tests" })).toBeVisible();
   await expect(page.locator('[data-line="11"]').getByRole("img", { name: "Not covered" })).toBeVisible();
+});
+
+test("on a small phone the code has half the screen, and no target is under 24 pixels", async ({ page }) => {
+  const code = `${loopOf(1)}${"go f(&crate)\n".repeat(40)}`;
+  const finding = { code, evidence: wideGraph(), message: "a message that runs long, ".repeat(9) };
+  const { ids } = await makeProject({ issues: [1, 2, 3].map((number) => restIssue(number, { finding })) });
+  await signIn(page);
+
+  async function expectToFit() {
+    for (const viewport of [
+      { width: 375, height: 553 },
+      { width: 667, height: 320 },
+    ]) {
+      await page.setViewportSize(viewport);
+      const { height } = await page.getByRole("region", { name: "Code" }).boundingBox();
+      expect(height).toBeGreaterThanOrEqual(viewport.height / 2);
+      for (const button of await page.getByRole("region", { name: "Your vote" }).getByRole("button").all())
+        await expect(button).toBeInViewport({ ratio: 1 });
+      const small = await page.locator("a:not(.sr-only), button, input, select").evaluateAll((targets) =>
+        targets.flatMap((target) => {
+          const { width, height } = target.getBoundingClientRect();
+          return width > 0 && Math.min(width, height) < 24 ? `${target.textContent} ${width}×${height}` : [];
+        }),
+      );
+      expect(small).toEqual([]);
+    }
+  }
+  await openReview(page, "/p/depot/review");
+  await expectToFit();
+  for (const key of ["1", "d"]) await page.keyboard.press(key);
+  await expect(page.getByRole("button", { name: /^1 vote/ })).toBeVisible();
+  await expectToFit();
+  await openReview(page, `/p/depot/findings/${ids[0]}`);
+  await page.keyboard.press("1");
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await expectToFit();
 });

@@ -21,6 +21,7 @@ test("a tracker is imported, and a visitor's vote becomes a reaction, a line in 
   await test.step("the owner imports the tracker", async () => {
     await signIn(page);
     await page.getByRole("textbox", { name: "Tracker" }).fill(`${github.url}/${TRACKER}`);
+    await page.getByLabel("Make the project public").check();
     await page.getByRole("button", { name: "Import the tracker" }).click();
     await expect(page.getByRole("link", { name: "stock/crates.go:10" })).toBeVisible();
     await page.getByRole("link", { name: "owner" }).click();
@@ -91,7 +92,11 @@ test("a tracker is imported, and a visitor's vote becomes a reaction, a line in 
     await page.getByLabel("The tracker is public").check();
     await expectAccessible(page);
     await page.getByRole("button", { name: "File the issues" }).click();
-    await expect(page.getByText("It already has issue #3.")).toBeVisible();
+    await expect(page.getByRole("heading", { name: /^1 issue is filed/ })).toBeVisible();
+    await expect(page.getByRole("link", { name: "Issue #3" })).toHaveAttribute(
+      "href",
+      `${github.url}/${TRACKER}/issues/3`,
+    );
     expect(tracker.issue(3).body).toContain("stock/other.go");
   });
 });

@@ -98,7 +98,10 @@ test("the report and the board make sense with no vote, and with one voter", asy
   await expectAccessible(page);
 });
 
-test("a reviewer sees where experts disagree, and hides from the public board", async ({ page, request }) => {
+test("a reviewer sees which votes cost points, and hides from the public board", async ({
+  page,
+  request,
+}) => {
   const { ids, owner, member } = await makeProject({ isPublic: true });
   await castVote(await member("voter"), ids[0], { verdict: "mitigated" });
   await castVote(owner, ids[0], { verdict: "bug" });
@@ -107,9 +110,7 @@ test("a reviewer sees where experts disagree, and hides from the public board", 
   await expectAccessible(page);
   await expectToFitAPhone(page);
   await page.getByRole("table").getByRole("link", { name: /voter/ }).click();
-  await expect(region(page, "Where experts disagree with you")).toContainText(
-    "You said Mitigated, experts Bug",
-  );
+  await expect(region(page, "Votes that cost points")).toContainText("You said Mitigated, experts Bug");
   await expectAccessible(page);
   await expectToFitAPhone(page);
 

@@ -1,30 +1,9 @@
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
-import { loopOf, restIssue, restIssues } from "@/test/issues";
+import { dotGraph, loopOf, restIssue } from "@/test/issues";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, openReview, signIn, test } from "./support/fixtures";
-
-const storedVotes = async () =>
-  (
-    await db().vote.findMany({
-      where: { verdict: { not: null } },
-      include: { finding: true },
-      orderBy: { finding: { number: "asc" } },
-    })
-  ).map(({ finding, verdict, reason, line }) =>
-    [finding.number, verdict, reason, line].filter((part) => part !== null),
-  );
-
-async function startReviewing(page, issues = restIssues(5)) {
-  const site = await makeProject({ issues, isPublic: true });
-  await site.member("voter");
-  await signIn(page, "voter");
-  await openReview(page, "/p/depot/review");
-  return site;
-}
-
-const expectFinding = (page, number) =>
-  expect(page.getByRole("link", { name: `issue #${number}` })).toBeVisible();
+import { expectFinding, startReviewing, storedVotes, strip } from "./support/reviewing";
 
 test("a reviewer does the whole job by keyboard", async ({ page }) => {
   await startReviewing(page);
@@ -77,20 +56,74 @@ test("a held key and a double click each cast one vote", async ({ page }) => {
   ]);
 });
 
-test("a vote that fails to save is shown on every page until it is saved", async ({ page }) => {
+test("after a click, Space, PageDown and the arrows scroll the code, and the graph picker takes no vote key", async ({
+  page,
+}) => {
+  const long = (number) => `${loopOf(number)}${"keep()\n".repeat(200)}`;
+  const evidence = dotGraph({ keep: ["start"], start: [] }).repeat(2);
+  await startReviewing(
+    page,
+    [1, 2, 3, 4].map((number) => restIssue(number, { finding: { code: long(number), evidence } })),
+  );
+  const scrolled = () => page.getByRole("region", { name: "Code" }).evaluate((code) => code.scrollTop);
+  async function expectToScroll(...keys) {
+    for (const key of keys) {
+      const before = await scrolled();
+      await page.keyboard.press(key);
+      await expect.poll(scrolled).toBeGreaterThan(before);
+    }
+  }
+  await page.getByRole("button", { name: /^Bug/ }).click();
+  await expectFinding(page, 2);
+  await page.keyboard.press("Enter");
+  await expectToScroll("Space", "PageDown", "ArrowDown");
+
+  await page.getByRole("button", { name: /^Mitigated/ }).press("Space");
+  await expectFinding(page, 3);
+  await expectToScroll("Space");
+
+  const picker = page.getByRole("combobox", { name: "Graph" });
+  await picker.selectOption({ index: 1 });
+  await expectToScroll("ArrowDown");
+  await picker.press("3");
+  await expect.poll(storedVotes).toEqual([
+    [1, "bug"],
+    [2, "mitigated"],
+    [3, "desirable"],
+  ]);
+});
+
+test("a slip that is undone at once is not the vote that is scored, and one undone after its results is", async ({
+  page,
+}) => {
   await startReviewing(page);
-  await page.route("**/vote", (route) => route.abort());
+  // The results wait for a timer, which then cannot fire unasked.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
   await page.keyboard.press("1");
-  const alert = page.getByRole("main").getByRole("alert");
-  await expect(alert).toContainText("Not saved yet: your vote on crates.go:10");
-  await expectAccessible(page);
+  await expect(strip(page).getByRole("button", { name: "Results" })).toBeVisible();
+  await page.keyboard.press("u");
+  await expectFinding(page, 1);
+  await page.keyboard.press("2");
+  await expect
+    .poll(() => db().vote.findFirst())
+    .toMatchObject({ verdict: "mitigated", firstVerdict: "mitigated" });
+
+  await page.clock.resume();
+  await expect(strip(page)).toContainText("leans to Mitigated");
+  await page.keyboard.press("u");
+  await expect(page.getByText("Your first vote, Mitigated, is the one that is scored.")).toBeVisible();
+});
+
+test("“cannot tell” shows to its author until they vote", async ({ page }) => {
+  await startReviewing(page);
+  await page.keyboard.press("t");
+  await expect.poll(() => db().visit.count({ where: { cannotTell: true } })).toBe(1);
   await page.getByRole("link", { name: "Findings", exact: true }).click();
-  await page.waitForURL("/p/depot");
-  await expect(alert).toBeVisible();
-  expect(await storedVotes()).toEqual([]);
-  await page.unroute("**/vote");
-  await expect(alert).toBeHidden();
-  expect(await storedVotes()).toEqual([[1, "bug"]]);
+  await page.getByRole("listitem").filter({ hasText: "You could not tell" }).getByRole("link").click();
+  await expect(page.getByText("You said that you cannot tell.")).toBeVisible();
+  await page.keyboard.press("1");
+  await expect(page.getByText("You said that you cannot tell.")).toBeHidden();
 });
 
 test("others' votes are withheld until you vote, and then one key away with the copies", async ({ page }) => {

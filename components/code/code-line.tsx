@@ -49,8 +49,7 @@ export const CodeLine = memo(function CodeLine(props: Props) {
   } = props;
   const { indent, segments } = splitLine(text, tokens, uses, calls);
   const escapes = [...new Set(uses.filter(mayEscape).map(describeUse))];
-  const gutter =
-    "flex h-5 w-17 shrink-0 items-center justify-end gap-1 text-muted select-none compact:h-6 compact:w-14";
+  const gutter = "flex h-5 w-17 shrink-0 items-center justify-end gap-1 text-muted select-none compact:h-6";
   const label = (
     <>
       {isFlagged && (

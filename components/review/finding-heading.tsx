@@ -16,18 +16,11 @@ export function FindingHeading({ view }: { view: FindingView }) {
       <div className="flex flex-wrap items-baseline gap-x-3 compact:flex-nowrap compact:overflow-x-auto compact:whitespace-nowrap">
         <h1 className="min-w-0 max-w-full compact:max-w-3/5 compact:shrink-0">
           <Link href={findingPath(view.slug, view.id)} className="flex hover:underline compact:leading-6">
-            <span className="truncate text-muted">{`${repository ? `${repository} ·\u00a0` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
+            <span className="truncate text-muted max-sm:sr-only">{`${repository ? `${repository} ·\u00a0` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
             <span className="max-w-full shrink-0 truncate font-semibold">{`${path?.slice(folderEnd) ?? "No file"}${lines}`}</span>
           </Link>
         </h1>
         <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted compact:flex-nowrap compact:*:shrink-0 compact:[&_a]:leading-6">
-          {commit && (
-            <ExternalLink
-              href={view.codeUrl}
-            >{`${view.isUncommitted ? "changed since" : "code at"} ${commit.slice(0, 7)}`}</ExternalLink>
-          )}
-          {number !== null && <ExternalLink href={view.issueUrl}>{`issue #${number}`}</ExternalLink>}
-          {view.issueIsGone && <Badge tone="caution">Issue deleted or transferred</Badge>}
           {goVersion && (
             <Badge
               tone={view.hasPerIterationVariables ? "caution" : "neutral"}
@@ -36,6 +29,13 @@ export function FindingHeading({ view }: { view: FindingView }) {
               {`go ${goVersion}${view.hasPerIterationVariables ? ": each iteration has its own variable" : ""}`}
             </Badge>
           )}
+          {commit && (
+            <ExternalLink
+              href={view.codeUrl}
+            >{`${view.isUncommitted ? "changed since" : "code at"} ${commit.slice(0, 7)}`}</ExternalLink>
+          )}
+          {number !== null && <ExternalLink href={view.issueUrl}>{`issue #${number}`}</ExternalLink>}
+          {view.issueIsGone && <Badge tone="caution">Issue deleted or transferred</Badge>}
           <RatingBadges finding={view} />
           {view.coverage && (
             <Badge>

@@ -97,7 +97,10 @@ export function advance(sitting: Sitting, event: SittingEvent): Sitting {
       return { ...sitting, steps: steps.filter(({ key }) => key !== event.key), isExhausted: false };
     case "undone": {
       const last = steps.at(-1);
-      return last ? { ...sitting, queue: [last.view, ...queue], steps: steps.slice(0, -1) } : sitting;
+      if (!last) return sitting;
+      // After a stale vote, the queue may hold the finding again.
+      const others = queue.filter(({ id }) => id !== last.view.id);
+      return { ...sitting, queue: [last.view, ...others], steps: steps.slice(0, -1) };
     }
     case "undoDiscarded": {
       // The step stands after all, unless a later choice has replaced it.

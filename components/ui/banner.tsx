@@ -20,7 +20,7 @@ export function Banner({ tone, title, detail, children }: Props) {
       <p className="min-w-0 flex-1 basis-64 wrap-anywhere">
         <strong className={`font-semibold ${text}`}>{title}</strong> {detail}
       </p>
-      {children}
+      <div className="flex flex-wrap items-center gap-2">{children}</div>
     </div>
   );
 }

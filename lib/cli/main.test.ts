@@ -12,6 +12,7 @@ test("every command is listed, and has help", async () => {
     "scan",
     "export",
     "sync",
+    "doctor",
     "consensus",
     "token",
     "login-link",

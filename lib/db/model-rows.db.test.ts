@@ -13,7 +13,7 @@ import { membershipByFinding, membershipBySlug } from "./projects/memberships";
 import { getProject } from "./projects/projects";
 import { findConfirmedBugs } from "./reports/report";
 import { insertTracker } from "./trackers/trackers";
-import { findVote } from "./votes/votes";
+import { findVote, makeVotesFinal } from "./votes/votes";
 
 const BIG_ID = 2n ** 60n + 1n;
 
@@ -51,7 +51,7 @@ test("the holders of tokens and sessions", async () => {
 
   const expiresAt = new Date(Date.now() + 60_000);
   await db().session.create({ data: { id: "1", token: "token", userId, expiresAt } });
-  expect(await findSession("token")).toStrictEqual({ expiresAt, reviewer });
+  expect(await findSession("token")).toStrictEqual({ expiresAt, linkOffer: null, reviewer });
 });
 
 test("votes and findings", async () => {
@@ -67,6 +67,13 @@ test("votes and findings", async () => {
   const viewer = { project, reviewerId: owner.reviewer.id, seesAll: false };
   expect(await firstInTier("unopened", viewer, {}, [])).toStrictEqual(unreviewed);
   expect(await findConfirmedBugs(project, bug.repository, 9)).toStrictEqual({ findings: [bug], total: 1 });
+  await makeVotesFinal(owner.reviewer.id, project.id);
   const { rows } = await searchFindings(findingQuery.parse({}), viewer);
-  expect(rows[0]).toStrictEqual({ ...bug, isRevealed: true, showsConsensus: true, ownVerdict: "bug" });
+  expect(rows[0]).toStrictEqual({
+    ...bug,
+    isRevealed: true,
+    showsConsensus: true,
+    ownVerdict: "bug",
+    cannotTell: false,
+  });
 });

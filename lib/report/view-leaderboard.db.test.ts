@@ -109,13 +109,39 @@ test("hiding leaves no gap and no page, except for oneself", async () => {
   });
 });
 
-test("a reviewer alone sees their disagreements with experts", async () => {
+test("a reviewer alone sees each vote that cost points, even one that they have changed", async () => {
   const { slug, ids, wrong, owner } = await judgedProject();
   const id = String(wrong.reviewer.id);
-  expect((await viewReviewer(wrong, slug, id)).own.disagreements).toMatchObject([
-    { id: ids[0], own: "mitigated", experts: "bug" },
-  ]);
+  await castVote(wrong, ids[0], { verdict: "bug" });
+  await revealFinding(wrong, ids[1]);
+  await castVote(wrong, ids[1], { verdict: "mitigated" });
+  await castVote(owner, ids[1], { verdict: "bug" });
+  expect((await viewReviewer(wrong, slug, id)).own).toMatchObject({
+    costlyVotes: [{ id: ids[0], own: "mitigated", answer: "bug", wasChanged: true, isByExperts: true }],
+    disagreements: [{ id: ids[1], own: "mitigated", answer: "bug" }],
+  });
   expect(await viewReviewer(owner, slug, id)).toMatchObject({ name: "wrong", own: null });
+});
+
+test("a vote that the crowd judged wrong is listed too", async () => {
+  const { slug, ids, member } = await makeProject({ isPublic: true });
+  const wrong = await member("wrong");
+  await castVote(wrong, ids[0], { verdict: "mitigated" });
+  for (let n = 0; n < 7; n++) await castVote(await member(`voter-${n}`), ids[0], { verdict: "bug" });
+  expect((await rowsOf(slug)).wrong.points).toBeLessThan(0);
+  expect((await viewReviewer(wrong, slug, String(wrong.reviewer.id))).own.costlyVotes).toMatchObject([
+    { id: ids[0], answer: "bug", isByExperts: false },
+  ]);
+});
+
+test("a finding that was settled and reopened earns points again", async () => {
+  const { slug, ids, member, owner } = await makeProject({ isPublic: true });
+  await ruleOnFinding(owner, ids[0], { verdict: "mitigated" });
+  await castVote(await member("while-settled"), ids[0], { verdict: "bug" });
+  await ruleOnFinding(owner, ids[0], { verdict: null });
+  await castVote(await member("reopened"), ids[0], { verdict: "bug" });
+  await castVote(owner, ids[0], { verdict: "bug" });
+  expect(await rowsOf(slug)).toMatchObject({ "while-settled": { judged: 0 }, reopened: { correct: 1 } });
 });
 
 test("nothing of a private project shows", async () => {

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/engine/client";
 import { connection } from "@/lib/db/engine/connection";
-import { makeProject } from "@/test/site";
+import { loopOf, restIssue } from "@/test/issues";
+import { importInto, makeProject } from "@/test/site";
 import { castVote, withdrawVote } from "./cast-vote";
 import { getFinding } from "./list-findings";
+import { ruleOnFinding } from "./rule-on-finding";
 
 const history = async () =>
   (await db().voteEvent.findMany({ orderBy: { id: "asc" } })).map((event) => [
@@ -72,4 +74,19 @@ test.each([
     code: "invalid_input",
     message: expect.stringMatching(/^(verdict|line|reason): /),
   });
+});
+
+test("a vote on code that has changed since is stale, and a ruling on it is refused", async () => {
+  const { slug, ids, member, owner } = await makeProject({ issues: [restIssue(1)] });
+  const voter = await member("voter");
+  const cast = (revision) => castVote(voter, ids[0], { verdict: "bug", revision });
+  const counted = async () => (await db().finding.findFirst()).voteCount;
+  await importInto(slug, [restIssue(1, { finding: { code: loopOf(77) } })]);
+  expect([await cast(1), await counted()]).toMatchObject([{ isStale: true }, 0]);
+  await expect(ruleOnFinding(owner, ids[0], { verdict: "bug", revision: 1 })).rejects.toThrow(/has changed/);
+  await expect(cast(3)).rejects.toMatchObject({ code: "invalid_input" });
+
+  await importInto(slug, [restIssue(1, { finding: { code: loopOf(77), message: "Reworded." } })]);
+  expect([await cast(2), await counted()]).toMatchObject([{ isStale: false }, 1]);
+  expect(await cast(undefined)).toEqual({ verdict: "bug", reason: null, line: null });
 });

@@ -7,6 +7,7 @@ import { makeProject, STRANGER } from "@/test/site";
 import { castVote } from "./cast-vote";
 import { nextFinding, nextToReview } from "./next-finding";
 import { skipFinding, unskipAll } from "./skip-finding";
+import { viewFinding } from "./view-finding";
 
 const BUG = { verdict: "bug" };
 const nextNumber = async (caller, query = {}) => (await nextFinding(caller, "depot", query))?.number ?? null;
@@ -118,4 +119,23 @@ test("findings that experts settled are mixed in, unmarked", async () => {
   const measuring = served.filter(({ number }) => number === 3);
   expect(measuring.length).toBeLessThan(served.length / 3);
   expect(measuring[0]).toMatchObject({ consensus: null, votes: null });
+});
+
+test("findings with no code, graph or message come after all others", async () => {
+  const { ids, member } = await makeProject({ issues: restIssues(4), isPublic: true });
+  const blank = { snippet: "", message: null, copyKey: null, lineCount: 0 };
+  await db().finding.updateMany({ where: { id: { in: ids.slice(0, 2) } }, data: blank });
+  await castVote(await member("earlier"), ids[1], BUG);
+  expect((await voteOnAll(await member("voter"))).map(({ number }) => number)).toEqual([3, 4, 2, 1]);
+});
+
+test("“cannot tell” shows to its author alone, and ends when they vote", async () => {
+  const { ids, member, owner } = await makeProject();
+  const voter = await member("voter");
+  const isShownTo = async (caller) => (await viewFinding(caller, ids[0])).cannotTell;
+  await skipFinding(voter, ids[0], { cannotTell: true });
+  expect([await isShownTo(voter), await isShownTo(owner)]).toEqual([true, false]);
+  await castVote(voter, ids[0], BUG);
+  await skipFinding(voter, ids[0], { cannotTell: true });
+  expect(await viewFinding(voter, ids[0])).toMatchObject({ cannotTell: false, results: { cannotTell: 0 } });
 });

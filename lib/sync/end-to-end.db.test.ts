@@ -38,7 +38,7 @@ test("jobs import, push, retry, refresh and label", async () => {
   const [owner, voter] = [await ownerCaller(), await signIn("voter")];
   const stopJobs = await startJobs();
   try {
-    const slug = await startTrackerImport(owner, { source: TRACKER, confirmsPublic: false });
+    const { slug } = await startTrackerImport(owner, { source: TRACKER, confirmsPublic: true });
     await eventually(async () => (await syncStatus(owner, slug)).sweptAt).not.toBeNull();
     const ids = (await findingsOf(slug)).map(({ id }) => id);
 
@@ -59,7 +59,7 @@ test("jobs import, push, retry, refresh and label", async () => {
 
 test("the command imports a tracker and syncs both ways", { timeout: 120_000 }, async () => {
   const [first, second] = addIssues(github.addRepository(TRACKER), 2);
-  const imported = await vetboard("import", TRACKER, "--json");
+  const imported = await vetboard("import", TRACKER, "--json", "--public");
   expect([imported.code, JSON.parse(imported.stdout)]).toMatchObject([0, { created: 2, failed: [] }]);
 
   const ids = (await findingsOf("findings")).map(({ id }) => id);
@@ -68,6 +68,11 @@ test("the command imports a tracker and syncs both ways", { timeout: 120_000 }, 
   second.react("other", MITIGATED);
   expect(await vetboard("sync")).toMatchObject({ code: 0, stdout: expect.stringContaining("2 unchanged") });
   expect([first.reactionsOf("voter"), await votesOn(ids[1])]).toEqual([[BUG], { other: "mitigated" }]);
+
+  expect(await vetboard("doctor", "--issue", "2")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("ok    Removing 👀"),
+  });
 
   second.isLocked = true;
   await vote(voter, ids[1], "bug");

@@ -5,6 +5,7 @@ import { findProject } from "@/lib/db/projects/projects";
 import { emptySummary } from "@/lib/ingest/summary";
 import { github, signIn } from "@/test/github";
 import { restIssues, TRACKER } from "@/test/issues";
+import { importRun, resultAt } from "@/test/runs";
 import { findingsOf, importInto } from "@/test/site";
 import { addIssues, BUG, makeTracker, operations, votesOn } from "@/test/tracker";
 import { importTracker, startTrackerImport } from "./import-tracker";
@@ -24,6 +25,8 @@ async function importFrom(source, request = {}) {
 const addTracker = (count, fields = {}) => addIssues(github.addRepository(TRACKER, fields), count);
 
 test("a tracker becomes a public project named after it, with its reactions as votes", async () => {
+  // Only the API is the fake's, so the tracker counts as one on github.com.
+  vi.stubEnv("GITHUB_SERVER_URL", "https://github.com");
   const [issue] = addTracker(2, { description: "Loops to look at" });
   issue.react("voter", BUG);
   issue.repository.addIssue({ title: "How do I help?", body: "Thanks for this project.", author: "voter" });
@@ -110,8 +113,32 @@ test("a tracker belongs to one project, under any of its names, and a project ha
   expect(await importFrom("example/renamed")).toMatchObject({ slug, created: 0, unchanged: 2 });
   await expect(importFrom("example/renamed", { slug: "second" })).rejects.toThrow(/already belongs/);
   github.addRepository("other/findings");
-  await expect(importFrom("other/findings", { slug })).rejects.toThrow(/already tied/);
+  await expect(importFrom("other/findings", { slug, confirmsPublic: true })).rejects.toThrow(/already tied/);
   expect(await importFrom("other/findings")).toMatchObject({ slug: "other-findings" });
+});
+
+test("on an Enterprise Server, a project is public only if the owner says so", async () => {
+  addTracker(1);
+  github.addRepository("example/second");
+  expect((await importFrom(TRACKER)).notes).toEqual([expect.stringMatching(/is private.*--public/)]);
+  await importFrom("example/second", { confirmsPublic: true });
+  expect(await findProject({ slug: "findings" })).toMatchObject({ isPublic: false });
+  expect(await findProject({ slug: "second" })).toMatchObject({ isPublic: true });
+});
+
+test("a project that merely shares the tracker's name is left alone", async () => {
+  await importRun([resultAt(4)]);
+  addIssues(github.addRepository("acme/depot"), 1);
+  const { slug, notes } = await importFrom("acme/depot");
+  expect([slug, notes[0]]).toEqual(["acme-depot", expect.stringContaining("the new project “acme-depot”")]);
+  expect((await findProject({ slug: "depot" })).tracker).toBeNull();
+});
+
+test("one issue ties nothing, and says so", async () => {
+  addTracker(2);
+  const { slug, notes } = await importFrom(`${TRACKER}/issues/2`, { confirmsPublic: true });
+  expect(notes).toEqual([expect.stringContaining("One issue ties nothing")]);
+  expect((await findProject({ slug })).tracker).toBeNull();
 });
 
 test("the findings of an imported file join their issues when the tracker is tied", async () => {
@@ -150,7 +177,7 @@ test("an import that was stopped goes on from the page that it had reached", asy
 test("from the site, the import is left to a job and shows as under way", async () => {
   addTracker(2);
   const owner = await ownerCaller();
-  const slug = await startTrackerImport(owner, { source: TRACKER, confirmsPublic: false });
+  const { slug } = await startTrackerImport(owner, { source: TRACKER, confirmsPublic: false });
   expect(await syncStatus(owner, slug)).toMatchObject({ sweptAt: null, sweep: { done: 0 } });
   await sweepIfDue((await findProject({ slug })).id);
   expect(await findingsOf(slug)).toHaveLength(2);

@@ -1,8 +1,20 @@
 import { expect, test } from "vitest";
+import { withoutReactions } from "@/e2e/fake-github/failures";
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { github, MINUTES, pass, signIn, whileAnswering } from "@/test/github";
-import { BUG, DESIRABLE, MITIGATED, makeTracker, ownVote, push, vote, votesOn } from "@/test/tracker";
+import { issueBody, loopOf } from "@/test/issues";
+import {
+  BUG,
+  DESIRABLE,
+  MITIGATED,
+  makeTracker,
+  operations,
+  ownVote,
+  push,
+  vote,
+  votesOn,
+} from "@/test/tracker";
 
 const withVoter = () => makeTracker({ prepare: ([issue]) => issue.react("voter", BUG) });
 
@@ -172,3 +184,31 @@ test("reacting by hand settles a vote that could not be pushed", async () => {
   await sweep();
   expect(await votesOn(id)).toEqual({});
 });
+
+test("a vote is withdrawn only once its issue, read alone, lacks the reaction too", async () => {
+  const { id, issue, sweep } = await withVoter();
+  github.fail(async (proper) => ({ body: withoutReactions(await proper()) }), { on: "Issues" });
+  await sweep();
+  expect([await votesOn(id), await db().voteEvent.count()]).toEqual([{ voter: "bug" }, 1]);
+  issue.unreact("voter", BUG);
+  await sweep();
+  expect([await votesOn(id), operations()]).toEqual([{}, ["Issues", "Issue", "Issues", "Issue"]]);
+});
+
+test.each([true, false])(
+  "a reaction redone after an edit counts again (a sweep between: %s)",
+  async (isSwept) => {
+    const { id, issue, sweep } = await makeTracker({
+      prepare: ([first]) => ["voter", "idle"].map((login) => first.react(login, BUG)),
+    });
+    issue.react("unswept", BUG);
+    pass(1 * MINUTES);
+    issue.edit({ body: issueBody({ code: loopOf(77) }) });
+    if (isSwept) await sweep();
+    pass(2);
+    issue.unreact("voter", BUG);
+    issue.react("voter", BUG);
+    for (const _ of [1, 2]) await sweep();
+    expect(await votesOn(id)).toEqual({ voter: "bug" });
+  },
+);

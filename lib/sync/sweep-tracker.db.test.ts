@@ -111,23 +111,51 @@ test.each(["badGateway", "gatewayTimeout", "partialData", "emptyBody", "truncate
   },
 );
 
-test("pages grow again once GitHub answers", async () => {
-  const { sweep } = await makeTracker({ count: 50 });
-  github.fail("badGateway", { times: 4 });
+test("a page that timed out stays small for that sweep, even when it is taken up again", async () => {
+  const { sweep } = await makeTracker({ count: 100 });
+  github.fail("gatewayTimeout", { times: 2 });
+  const stop = new AbortController();
+  await expect(sweep({ signal: stop.signal, onProgress: () => stop.abort() })).rejects.toThrow();
   await sweep();
-  expect(pageSizes()).toEqual([100, 50, 25, 10, 5, 5, 5, 10, 10, 10, 25]);
+  await sweep();
+  expect(pageSizes()).toEqual([100, 50, 25, 25, 25, 25, 100]);
 });
+
+test.each(["after a sweep that stopped", "during a sweep"])(
+  "Sync now %s means a whole new one",
+  async (when) => {
+    const { id, issue, owner, slug, projectId, sweep } = await makeTracker({ count: 101 });
+    const reactAndPress = () => {
+      pass(1);
+      issue.react("voter", BUG);
+      return requestSync(owner, slug);
+    };
+    if (when === "during a sweep") {
+      whileAnswering("Issues", reactAndPress);
+      await sweep();
+    } else {
+      const stop = new AbortController();
+      await expect(sweep({ signal: stop.signal, onProgress: () => stop.abort() })).rejects.toThrow();
+      await reactAndPress();
+      await sweepIfDue(projectId);
+    }
+    expect(await votesOn(id)).toEqual({ voter: "bug" });
+    expect(await syncStatus(owner, slug)).toMatchObject({ sweep: null, sweptAt: new Date() });
+    expect(operations()).toEqual(Array(4).fill("Issues"));
+  },
+);
 
 test("an outage is shown to the maintainer until a sweep gets through", async () => {
   const { sweep, owner, slug } = await withVoter();
   github.fail("badGateway", { times: 5 });
+  const begunAt = new Date(Date.now() + 1000);
   await expect(sweep()).rejects.toThrow();
   expect(await syncStatus(owner, slug)).toMatchObject({
     problem: "GitHub gave no usable answer (HTTP 502).",
     nextSweepAt: new Date(Date.now() + 5 * MINUTES * 1000),
   });
   await sweep();
-  expect(await syncStatus(owner, slug)).toMatchObject({ problem: null, sweptAt: new Date() });
+  expect(await syncStatus(owner, slug)).toMatchObject({ problem: null, sweptAt: begunAt });
 });
 
 test.each([

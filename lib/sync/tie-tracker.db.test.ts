@@ -6,6 +6,7 @@ import { findingsOf, importInto } from "@/test/site";
 import { addIssues, BUG, MITIGATED, makeTracker, vote, votesOn } from "@/test/tracker";
 import { importTracker } from "./import-tracker";
 import { syncProject } from "./sync-project";
+import { untieTracker } from "./untie-tracker";
 
 const RENAMED = "example/renamed";
 
@@ -14,7 +15,7 @@ async function makeScene() {
   const scene = await makeTracker({ prepare: ([issue]) => issue.react("voter", BUG) });
   scene.repository.rename(RENAMED);
   addIssues(github.addRepository(TRACKER), 1, { body: issueBody({ code: loopOf(77) }) });
-  const importFrom = (source, slug) => importTracker(scene.owner, { source, slug, confirmsPublic: false });
+  const importFrom = (source, slug) => importTracker(scene.owner, { source, slug, confirmsPublic: true });
   return { ...scene, importFrom };
 }
 
@@ -72,4 +73,25 @@ test("an untied project finds its issues again when it is tied to its old tracke
     ids.map((each) => ({ id: each, tracker: RENAMED, issueState: "open" })),
   );
   expect(await votesOn(id)).toEqual({ voter: "bug" });
+});
+
+test("the owner unties a tracker, which writes nothing, and can tie it again", async () => {
+  const { id, ids, owner, slug, project } = await makeTracker({
+    prepare: ([issue]) => issue.react("voter", BUG),
+  });
+  await untieTracker(owner, slug, {});
+  expect([(await project()).tracker, await votesOn(id)]).toEqual([null, { voter: "bug" }]);
+  await importTracker(owner, { source: TRACKER, confirmsPublic: true });
+  expect((await findingsOf(slug)).map((finding) => finding.id)).toEqual(ids);
+  expect([(await project()).tracker.name, github.writes]).toEqual([TRACKER, []]);
+});
+
+test("untying can remove the tracker's findings, except those that were voted on here", async () => {
+  const { ids, owner, slug } = await makeTracker({
+    count: 3,
+    prepare: ([issue]) => issue.react("voter", BUG),
+  });
+  await vote(owner, ids[1], "bug");
+  await untieTracker(owner, slug, { removesFindings: "true" });
+  expect((await findingsOf(slug)).map((finding) => finding.id)).toEqual([ids[1]]);
 });

@@ -4,6 +4,7 @@ import { connection } from "@/lib/db/engine/connection";
 import { SMALL_PROJECT } from "@/lib/db/projects/size";
 import { castVote } from "@/lib/review/cast-vote";
 import { revealFinding } from "@/lib/review/reveal-finding";
+import { viewFinding } from "@/lib/review/view-finding";
 import { importRun, resultAt } from "@/test/runs";
 import { makeProject } from "@/test/site";
 import { countFindings } from "./counts";
@@ -27,6 +28,7 @@ test("a big project's shared counts stay blind, and follow a reviewer's own vote
 
   await castVote(voter, ids[0], { verdict: "bug" });
   await castVote(owner, ids[1], { verdict: "mitigated" });
+  await viewFinding(voter, ids[0]);
   for (const id of ids.slice(0, 2)) await revealFinding(voter, id);
 
   for (const viewer of viewers) {
@@ -57,6 +59,7 @@ test("a small project's counts follow each import and each vote at once, for a r
   await expectCurrent(3);
   await castVote(voter, ids[0], { verdict: "bug" });
   await castVote(owner, ids[1], { verdict: "mitigated" });
+  await viewFinding(voter, ids[0]);
   await expectCurrent(3);
   await importRun([resultAt(4), resultAt(5, { shelf: "rack" })]);
   await expectCurrent(5);

@@ -39,7 +39,9 @@ test("nothing is written until the owner has seen the preview and turned writes 
   await expertsHold(BUG, BUG);
   const preview = await previewWrites(owner, slug);
   expect(preview).toMatchObject({ issues: 1, closings: 1, comments: 0, writes: 3, seconds: 3 });
-  expect(preview.listed).toMatchObject([{ number: 1, add: ["experts: :-1:"], remove: ["fresh"] }]);
+  expect(preview.groups).toMatchObject([
+    { issues: [{ number: 1 }], add: ["experts: :-1:"], remove: ["fresh"] },
+  ]);
   expect(github.writes).toEqual([]);
 
   await turnWritesOn(owner, slug, preview);
@@ -62,10 +64,56 @@ test("turning writes on needs the owner, a complete sweep and a current preview"
 
 test("the preview's time allows for GitHub's hourly limit", async () => {
   const { owner, slug } = await makeTracker({ count: WRITES_AN_HOUR + 10 });
-  expect(await previewWrites(owner, slug)).toMatchObject({
-    writes: WRITES_AN_HOUR + 10,
-    seconds: HOURS + 10,
-  });
+  const preview = await previewWrites(owner, slug);
+  expect(preview).toMatchObject({ writes: WRITES_AN_HOUR + 10, seconds: HOURS + 10 });
+  expect(preview.groups.flatMap(({ issues }) => issues)).toHaveLength(WRITES_AN_HOUR + 10);
+});
+
+test("a preview straight after a sweep names every issue that is then written to", async () => {
+  const { issues, owner, slug, sweep, sync } = await makeScene({ count: 40, labels: [] });
+  for (const [n, issue] of issues.entries())
+    for (let voter = 0; voter < (n < 10 ? 6 : 3); voter++)
+      issue.react(`voter-${voter}`, n % 2 ? BUG : MITIGATED);
+  await sweep();
+  const preview = await previewWrites(owner, slug);
+  await turnWritesOn(owner, slug, preview);
+  await sync();
+  const named = preview.groups.flatMap((group) => group.issues.map(({ number }) => [number, group.add]));
+  const written = issues
+    .filter(({ labels }) => labels.length > 0)
+    .map(({ number, labels }) => [number, labels]);
+  expect(written.length).toBeGreaterThan(10);
+  expect(Object.fromEntries(written)).toEqual(Object.fromEntries(named));
+  expect((await syncStatus(owner, slug)).unapproved).toBe(0);
+});
+
+test("a label that the preview did not name stays, until another preview or a vote", async () => {
+  const { issue, owner, slug, sync, allowWrites, expertsHold } = await makeScene({ labels: [] });
+  issue.addLabels(["community: :+1:"]);
+  await allowWrites();
+  for (const _ of [1, 2]) await sync();
+  expect(issue.labels).toEqual(["community: :+1:", "fresh"]);
+  expect((await syncStatus(owner, slug)).unapproved).toBe(1);
+  await allowWrites();
+  await sync();
+  expect(issue.labels).toEqual(["fresh"]);
+
+  issue.addLabels(["community: :+1:"]);
+  await expertsHold(BUG);
+  expect(issue.labels).toEqual(["experts: :-1:"]);
+});
+
+test("writing shows how far it has come", async () => {
+  const { owner, slug, projectId } = await withWrites({ count: 3, labels: [] });
+  const progress = async () => (await syncStatus(owner, slug)).writing;
+  const seen = [await progress()];
+  const look = async (proper) => {
+    seen.push(await progress());
+    return proper();
+  };
+  github.fail(look, { on: "addLabelsToLabelable", after: 2 });
+  await writeLabels(projectId);
+  expect([...seen, await progress()]).toEqual([{ done: 0, total: 3 }, { done: 2, total: 3 }, null]);
 });
 
 test("an expert named before signing in has their old reactions counted as expert votes", async () => {

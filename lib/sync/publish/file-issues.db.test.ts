@@ -10,6 +10,7 @@ import { importRun, resultAt } from "@/test/runs";
 import { findingsOf } from "@/test/site";
 import { addIssues, BUG, makeTracker, operations, push, vote, votesOn } from "@/test/tracker";
 import { fileIssues } from "./file-issues";
+import { listUnfiled } from "./list-unfiled";
 import { previewIssues } from "./preview-issues";
 
 const results = (firstLine = 10) => [resultAt(firstLine), resultAt(50, { shelf: "bin" })];
@@ -76,7 +77,7 @@ test("a form that is sent twice, even at once, files each issue once", async () 
   expect(answers.map(({ filed }) => filed.length).sort()).toEqual([0, 2]);
   expect(await preview()).toMatchObject({
     issues: [],
-    skipped: [{ reason: "It already has issue #2." }, {}],
+    filed: [{ number: 2, url: `${github.url}/${TRACKER}/issues/2` }, { number: 3 }],
   });
   await expectFiledOnce();
 });
@@ -253,5 +254,38 @@ test("the choice is checked, and may be one id as a form sends it", async () => 
   await expect(choose(undefined)).rejects.toThrow(/at least one/);
   await expect(choose(Array.from({ length: 26 }, (_, n) => `id${n}`))).rejects.toThrow(/at most 25/);
   expect((await choose(ids[0])).issues).toHaveLength(1);
-  expect(await choose([ids[0], ids[0], oldId])).toMatchObject({ issues: [{}], skipped: [{ id: oldId }] });
+  expect(await choose([ids[0], ids[0], oldId])).toMatchObject({ issues: [{}], filed: [{ id: oldId }] });
+});
+
+test("what is no longer reported is neither offered nor filed, and an empty choice names its cause", async () => {
+  const { ids, owner, slug, preview, file } = await makeScene();
+  const offered = (filters = {}) => listUnfiled(owner, slug, filters);
+  await importRun([resultAt(10)], {}, slug);
+  expect((await offered()).items).toMatchObject([{ id: ids[0] }]);
+  expect((await preview()).skipped).toMatchObject([{ id: ids[1], reason: "Its tool no longer reports it." }]);
+  expect((await file()).filed).toMatchObject([{ id: ids[0] }]);
+  const causes = [{}, { q: "nowhere" }, { reported: "false" }].map(
+    async (filters) => (await offered(filters)).whyNone,
+  );
+  expect(await Promise.all(causes)).toEqual(["allFiled", "noMatch", "notReported"]);
+});
+
+test("a finding whose issue was deleted is filed again, and its votes go to the new issue", async () => {
+  const { ids, owner, slug, repository, file, sweep, nameExperts } = await makeScene();
+  await nameExperts("expert-1");
+  repository.collaborators.push("expert-1");
+  await vote(await signIn("expert-1"), ids[0], "bug");
+  await file();
+  await push();
+  repository.issue(2).remove();
+  await sweep();
+  expect((await listUnfiled(owner, slug, {})).items).toMatchObject([{ id: ids[0] }]);
+  expect((await file()).filed).toMatchObject([{ id: ids[0], number: 4 }]);
+  await sweep();
+  await push();
+  expect([repository.issue(4).reactionsOf("expert-1"), await votesOn(ids[0])]).toEqual([
+    [BUG],
+    { "expert-1": "bug" },
+  ]);
+  expect(await findingsOf(slug)).toHaveLength(3);
 });
