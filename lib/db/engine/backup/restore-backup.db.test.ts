@@ -3,13 +3,14 @@ import path from "node:path";
 import zlib from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/engine/client";
 import { migrate, shippedMigrations } from "@/lib/db/engine/migrate";
 import { withBareDatabase } from "@/lib/db/engine/open";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
 import { castVote } from "@/lib/review/cast-vote";
-import { restIssues } from "@/test/issues";
+import { loopOf, restIssue, restIssues } from "@/test/issues";
 import {
   embeddedSite,
   linesOf,
@@ -19,7 +20,7 @@ import {
   onThatSite,
   scratchFolder,
 } from "@/test/scratch-sites";
-import { makeProject } from "@/test/site";
+import { importInto, makeProject } from "@/test/site";
 import { restoreBackup } from "./restore-backup";
 import { writeBackup } from "./write-backup";
 
@@ -121,6 +122,39 @@ test("a backup is loaded into its own schema and then migrated, or else not at a
   await withBareDatabase(async (client) => {
     expect((await client.query('SELECT name FROM "Project"')).rows).toEqual([{ name: "depot" }]);
   });
+});
+
+test("an upgrade works out which revision changed a finding's code, and ends a voter's “cannot tell”", async () => {
+  const { slug, ids, member } = await makeProject();
+  const voter = await member("voter");
+  for (const id of ids) await castVote(voter, id, { verdict: "bug" });
+  await importInto(slug, [restIssue(1, { finding: { code: loopOf(77) } })]);
+  await importInto(
+    slug,
+    [1, 2].map((n) => restIssue(n, { finding: { code: loopOf(n === 1 ? 77 : n), message: "New." } })),
+  );
+  await db().visit.createMany({
+    data: ids.map((findingId) => ({ findingId, reviewerId: voter.reviewer.id, cannotTell: true })),
+  });
+
+  // Loaded into the earlier schema, the rows lose the later columns.
+  const [header, ...rows] = linesOf(await backUp());
+  const [format, facts] = JSON.parse(header);
+  const migrations = facts.migrations.filter(({ name }) => name < "20261226200000");
+  const file = newFile();
+  fs.writeFileSync(
+    file,
+    zlib.gzipSync([JSON.stringify([format, { ...facts, migrations }]), ...rows].join("\n")),
+  );
+  await moveInto(await newSite());
+  await restoreBackup(file);
+  expect(
+    await onThatSite(() => db().finding.findMany({ include: { visits: true }, orderBy: { number: "asc" } })),
+  ).toMatchObject([
+    { revision: 3, codeRevision: 2, visits: [{ cannotTell: true }] },
+    { revision: 2, codeRevision: 1, visits: [{ cannotTell: false }] },
+    { revision: 1, codeRevision: 1, visits: [{ cannotTell: false }] },
+  ]);
 });
 
 const FIXTURES = "test/backups";
