@@ -22,7 +22,11 @@ export default defineConfig({
           isolate: false,
         },
       },
-      { extends: true, test: { name: "db", include: ["{lib,e2e}/**/*.db.test.ts"], ...withDatabase } },
+      {
+        extends: true,
+        // Libraries stay loaded and compiled between files. test/database.ts has our own modules loaded anew.
+        test: { name: "db", include: ["{lib,e2e}/**/*.db.test.ts"], isolate: false, ...withDatabase },
+      },
       { extends: true, test: { name: "cluster", include: ["e2e/*.cluster.ts"], ...withDatabase } },
       { extends: true, test: { name: "corpus", include: ["lib/**/*.corpus.ts"] } },
     ],

@@ -5,11 +5,13 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 
+/** The headless shell comes first, because it opens a page in a fraction of the time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"];
+
 /** CHROMIUM_PATH, else the one on PATH, else Playwright's own. */
 export function findChromium() {
-  const onPath = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => path.join(folder, name)));
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   return (
     process.env.CHROMIUM_PATH ?? [...onPath, chromium.executablePath()].find((file) => fs.existsSync(file))
   );
@@ -21,7 +23,7 @@ const succeeds = ([program = "", ...args]) => spawnSync(program, args, { stdio: 
 function installChromium() {
   if (succeeds(["node_modules/.bin/playwright", "install", "--no-shell", "chromium"])) return;
   const apt = [...(process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"]), "apt-get", "-qq"];
-  if (succeeds([...apt, "update"])) succeeds([...apt, "install", "-y", "chromium"]);
+  if (succeeds([...apt, "update"])) succeeds([...apt, "install", "-y", "chromium-headless-shell"]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

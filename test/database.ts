@@ -1,7 +1,7 @@
 // Gives each test an empty database, which no other test is using.
 import { randomBytes } from "node:crypto";
 import path from "node:path";
-import { afterAll, beforeAll, beforeEach, inject } from "vitest";
+import { afterAll, beforeAll, beforeEach, inject, vi } from "vitest";
 import { openDatabase } from "@/lib/db/engine/open";
 import { emptyDatabase } from "./empty-database";
 import { onServer, urlOfDatabase } from "./server-databases";
@@ -28,4 +28,6 @@ beforeEach(emptyDatabase);
 afterAll(async () => {
   await close();
   if (template.database) await onServer(`DROP DATABASE ${name} WITH (FORCE)`);
+  vi.unstubAllEnvs();
+  vi.resetModules();
 });

@@ -23,6 +23,8 @@ import { computeStandings, type Period } from "./compute/standings";
 /** Raise it when the shape of a snapshot changes. */
 const VERSION = "2:";
 const POLL_SECONDS = 10;
+/** Work that gives way to a snapshot gets its turn in between. */
+const LEAST_REST_SECONDS = 1;
 const READING_MS = 1_000;
 
 type ReportData = Awaited<ReturnType<typeof computeReport>>;
@@ -116,8 +118,10 @@ export async function takeSnapshots(projectId: number, key: string): Promise<voi
 /** The job. It takes new snapshots only if something has changed, and then asks to run again. */
 export async function refreshSnapshots(projectId: number, stop?: AbortSignal): Promise<void> {
   if (!(await isBig(projectId))) return deleteSnapshots(projectId);
+  const started = Date.now();
   await renewUnless(projectId, (storedKey, key) => storedKey === key, stop);
-  await enqueue("snapshot", projectId, POLL_SECONDS);
+  const spent = Math.round((Date.now() - started) / 1000);
+  await enqueue("snapshot", projectId, Math.max(LEAST_REST_SECONDS, POLL_SECONDS - spent));
 }
 
 /** Starts the job for a project that has grown big, or whose job was lost. */
