@@ -1,6 +1,6 @@
 import {
   createCssVariablesTheme,
-  createHighlighterCore,
+  getSingletonHighlighterCore,
   type HighlighterCore,
   type LanguageInput,
 } from "shiki/core";
@@ -46,7 +46,7 @@ const GRAMMARS: Record<Language, LanguageInput> = {
 };
 
 export async function highlight(lines: string[], language: Language | null = "go"): Promise<Token[][]> {
-  highlighter ??= createHighlighterCore({
+  highlighter ??= getSingletonHighlighterCore({
     themes: [theme],
     langs: [],
     engine: createOnigurumaEngine(import("shiki/wasm")),
