@@ -12,4 +12,10 @@ export default {
   // `npm run check` does this, and a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   experimental: { authInterrupts: true },
+  webpack(config, { dev, isServer }) {
+    if (dev || isServer) return config;
+    // What many pages use goes into one file. A layout and its page would otherwise each bring a copy.
+    config.optimization.splitChunks.cacheGroups.shared = { name: "shared", minChunks: 4 };
+    return config;
+  },
 };
