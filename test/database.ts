@@ -30,4 +30,6 @@ afterAll(async () => {
   if (template.database) await onServer(`DROP DATABASE ${name} WITH (FORCE)`);
   vi.unstubAllEnvs();
   vi.resetModules();
+  // The log adds its listener each time that it is loaded.
+  process.stderr.removeAllListeners("error");
 });
