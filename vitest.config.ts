@@ -27,7 +27,11 @@ export default defineConfig({
         // Libraries stay loaded and compiled between files. test/database.ts has our own modules loaded anew.
         test: { name: "db", include: ["{lib,e2e}/**/*.db.test.ts"], isolate: false, ...withDatabase },
       },
-      { extends: true, test: { name: "cluster", include: ["e2e/*.cluster.ts"], ...withDatabase } },
+      {
+        extends: true,
+        // One file at a time, since one of them restarts the server that they all use.
+        test: { name: "cluster", include: ["e2e/*.cluster.ts"], fileParallelism: false, ...withDatabase },
+      },
       { extends: true, test: { name: "corpus", include: ["lib/**/*.corpus.ts"] } },
     ],
   },
