@@ -1,6 +1,17 @@
 import type { Graph } from "@/lib/graph/graph";
 import type { Level } from "./severity";
 
+/** A place that a result names. Lines and columns count from 1, columns in UTF-16 units. `endColumn` is exclusive. */
+export type Location = {
+  path: string | null;
+  line: number | null;
+  column: number | null;
+  endLine: number | null;
+  endColumn: number | null;
+  message: string | null;
+  isRelated: boolean;
+};
+
 /** What only some analyzers say. */
 type Details = {
   /** When given, the lines from `flaggedLine` to here are the flagged code, and the rest of the snippet is context. */
@@ -14,6 +25,8 @@ type Details = {
   cwes: string[];
   /** Plain text. */
   ruleHelp: string | null;
+  /** Only where the log has Markdown that differs from the plain text. */
+  ruleHelpMarkdown: string | null;
   /** Always http or https. */
   ruleHelpUrl: string | null;
   isSuppressed: boolean;
@@ -35,10 +48,15 @@ export type Alert = {
   /** Exactly as quoted, each line ending in LF. */
   snippet: string | null;
   graphs: Graph[];
+  /** In the log's order. The first is the flagged place. */
+  locations?: Location[];
 } & Partial<Details>;
 
-/** Just the fields of an alert apart from its graphs, in a fixed order, with nothing left undefined. */
-export const alertFields = (alert: Omit<Alert, "graphs">): Omit<Required<Alert>, "graphs"> => ({
+/** An alert apart from what is stored as JSON text, so that a stored finding is one too. */
+export type AlertFields = Omit<Alert, "graphs" | "locations">;
+
+/** Just those fields, in a fixed order, with nothing left undefined. */
+export const alertFields = (alert: AlertFields): Required<AlertFields> => ({
   tool: alert.tool,
   repository: alert.repository,
   path: alert.path,
@@ -56,6 +74,7 @@ export const alertFields = (alert: Omit<Alert, "graphs">): Omit<Required<Alert>,
   securitySeverity: alert.securitySeverity ?? null,
   cwes: alert.cwes ?? [],
   ruleHelp: alert.ruleHelp ?? null,
+  ruleHelpMarkdown: alert.ruleHelpMarkdown ?? null,
   ruleHelpUrl: alert.ruleHelpUrl ?? null,
   isSuppressed: alert.isSuppressed ?? false,
   suppressionReason: alert.suppressionReason ?? null,
@@ -76,12 +95,7 @@ export const joinLines = (lines: string[]): string => lines.map((line) => `${lin
 export const withoutWhitespace = (code: string | null): string => code?.replace(/\s+/g, "") ?? "";
 
 /** The code that a vote is about: the snippet without its context. */
-export function flaggedCode({
-  snippet,
-  startLine,
-  flaggedLine,
-  flaggedEndLine,
-}: Omit<Alert, "graphs">): string {
+export function flaggedCode({ snippet, startLine, flaggedLine, flaggedEndLine }: AlertFields): string {
   if (!snippet || !startLine || !flaggedLine || !flaggedEndLine) return snippet ?? "";
   return joinLines(
     snippetLines(snippet).slice(Math.max(0, flaggedLine - startLine), flaggedEndLine - startLine + 1),

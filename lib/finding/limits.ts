@@ -7,6 +7,7 @@ export const LIMITS = {
   bodyBytes: MIB,
   graphNodes: 5_000,
   graphEdges: 50_000,
+  locations: 200,
   wholeFileBytes: 256 * MIB,
   lineBytes: 16 * MIB,
   sourceFileBytes: 4 * MIB,

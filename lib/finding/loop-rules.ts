@@ -1,4 +1,4 @@
-import type { Alert } from "./alert";
+import type { AlertFields } from "./alert";
 import { isGo } from "./language";
 
 // What gosec, go vet, golangci-lint's linters and Semgrep call their checks of loop variables.
@@ -7,7 +7,7 @@ const LOOP_RULE =
 const LOOP_MESSAGE = /\b(?:loop|range) variable\b|memory aliasing in for loop/i;
 
 /** Whether Vetboard's reading of Go loops has anything to say. */
-export function isAboutLoopVariable(alert: Omit<Alert, "graphs">): boolean {
+export function isAboutLoopVariable(alert: AlertFields): boolean {
   if (alert.variable !== null || alert.tool === "VetBot") return true;
   if (alert.path === null || !isGo(alert.path)) return false;
   return LOOP_RULE.test(alert.kind ?? "") || LOOP_MESSAGE.test(alert.message ?? "");

@@ -36,12 +36,26 @@ export const findingRecord = z.object({
       edges: z.array(z.tuple([z.int(), z.int()])),
     }),
   ),
+  locations: z
+    .array(
+      z.object({
+        path: text,
+        line: integer,
+        column: integer.describe("From 1, in UTF-16 units"),
+        endLine: integer,
+        endColumn: integer.describe("The first column after it"),
+        message: text,
+        isRelated: z.boolean(),
+      }),
+    )
+    .describe("Every place that its result names, in the log's order. The first is the flagged one"),
   flaggedEndLine: integer.describe("When given, the snippet's lines outside the flagged ones are context"),
   isUncommitted: z.boolean().describe("The file differs from the one in the commit"),
   level: z.enum(LEVELS).nullable(),
   securitySeverity: z.number().nullable().describe("From 0 to 10"),
   cwes: z.array(z.string()),
   ruleHelp: text,
+  ruleHelpMarkdown: text.describe("Only where the log has Markdown that differs from the text"),
   ruleHelpUrl: text,
   isSuppressed: z.boolean().describe("Suppressed in the tool's own log"),
   suppressionReason: text,

@@ -1,7 +1,7 @@
 // An alert as Vetboard writes it, in its export and in its own issues.
 import { z } from "zod";
 import type { Alert } from "@/lib/finding/alert";
-import { requireAlertWithinLimits } from "@/lib/finding/limits";
+import { LIMITS, requireAlertWithinLimits } from "@/lib/finding/limits";
 import { LEVELS } from "@/lib/finding/severity";
 import { storable } from "@/lib/finding/text";
 import { GRAPH_FORMATS, GRAPH_PURPOSES } from "@/lib/graph/graph";
@@ -29,6 +29,16 @@ const graph = z
     error: "the root or an edge names a node that is not there",
   });
 
+const location = z.object({
+  path: orNull(text),
+  line: orNull(index),
+  column: orNull(index),
+  endLine: orNull(index),
+  endColumn: orNull(index),
+  message: orNull(text),
+  isRelated: z.boolean().default(false),
+});
+
 const alertJson = z.object({
   tool: shortText,
   repository: orNull(text),
@@ -42,12 +52,14 @@ const alertJson = z.object({
   flaggedLine: orNull(index),
   snippet: orNull(text),
   graphs: z.array(graph).default([]),
+  locations: z.array(location).max(LIMITS.locations).default([]),
   flaggedEndLine: orNull(index),
   isUncommitted: z.boolean().default(false),
   level: orNull(z.enum(LEVELS)),
   securitySeverity: orNull(z.number().min(0).max(10)),
   cwes: z.array(shortText).default([]),
   ruleHelp: orNull(text),
+  ruleHelpMarkdown: orNull(text),
   ruleHelpUrl: orNull(webUrl),
   isSuppressed: z.boolean().default(false),
   suppressionReason: orNull(text),

@@ -14,6 +14,18 @@ const ALERT = {
     variable: "v",
   }),
   ...{ startLine: 1, endLine: 2, flaggedLine: 2, message: "It is kept.", snippet: "for {\n}\n" },
+  locations: [
+    { path: "a.go", line: 4, column: 2, endLine: 4, endColumn: 9, message: null, isRelated: false },
+    {
+      path: "b.go",
+      line: 1,
+      column: null,
+      endLine: null,
+      endColumn: null,
+      message: "Kept here.",
+      isRelated: true,
+    },
+  ],
   graphs: [
     {
       purpose: "flow",

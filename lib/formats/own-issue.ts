@@ -1,7 +1,7 @@
 // An issue in Vetboard's own words: a part for people, and then the finding as one line of JSON, which alone is read.
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
-import { type Alert, alertFields, joinLines, snippetLines } from "@/lib/finding/alert";
+import { type Alert, type AlertFields, alertFields, joinLines, snippetLines } from "@/lib/finding/alert";
 import { languageOf } from "@/lib/finding/language";
 import { requireBodyWithinLimit } from "@/lib/finding/limits";
 import { clip } from "@/lib/finding/text";
@@ -18,8 +18,9 @@ const OPENING = "**A finding from Vetboard**";
 const DATA_START = '{"vetboard":1,';
 
 /** A stored finding will do. */
-type IssueSubject = Omit<Alert, "graphs"> & {
+type IssueSubject = AlertFields & {
   graphs: Alert["graphs"] | string;
+  locations?: Alert["locations"] | string;
   sourceKey: string;
   series: string | null;
   fingerprint: string | null;
@@ -30,10 +31,11 @@ type IssueSubject = Omit<Alert, "graphs"> & {
 type Extras = { codeUrl?: string | null; meanings?: Record<Verdict, string> };
 
 export function writeOwnIssue(finding: IssueSubject, extras: Extras = {}): { title: string; body: string } {
-  const { sourceKey: key, series, fingerprint, goVersion, graphs } = finding;
+  const { sourceKey: key, series, fingerprint, goVersion, graphs, locations = [] } = finding;
   const alert = {
     ...alertFields(finding),
     graphs: typeof graphs === "string" ? JSON.parse(graphs) : graphs,
+    locations: typeof locations === "string" ? JSON.parse(locations) : locations,
   };
   const prose = describe(alert, extras);
   let body = "";
@@ -48,11 +50,13 @@ export function writeOwnIssue(finding: IssueSubject, extras: Extras = {}): { tit
   return { title: clip(title, LONGEST_TITLE), body };
 }
 
-/** What does not fit goes in this order: the rule's help, the graphs, the end of the code, and all long text. */
+/** What does not fit goes in this order: the rule's help, the graphs, other locations, the end of the code, and all long text. */
 function* everSmaller(alert: Required<Alert>): Generator<Alert> {
   yield alert;
-  yield { ...alert, ruleHelp: null };
-  const bare = { ...alert, ruleHelp: null, graphs: [] };
+  const unexplained = { ...alert, ruleHelp: null, ruleHelpMarkdown: null };
+  yield unexplained;
+  yield { ...unexplained, graphs: [] };
+  const bare = { ...unexplained, graphs: [], locations: alert.locations.slice(0, 1) };
   yield bare;
   const snippet = alert.snippet && firstLines(alert.snippet, LONGEST_SHOWN_CODE);
   yield { ...bare, snippet };
@@ -67,6 +71,7 @@ function* everSmaller(alert: Required<Alert>): Generator<Alert> {
     kind: short(alert.kind),
     variable: short(alert.variable),
     snippet: snippet && firstLines(snippet, 1_000),
+    locations: [],
     cwes: [],
     ruleHelpUrl: null,
     suppressionReason: null,

@@ -1,5 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { type Alert, alertFields, isTestPath, isVendoredPath, snippetLines } from "@/lib/finding/alert";
+import {
+  type Alert,
+  alertFields,
+  isTestPath,
+  isVendoredPath,
+  type Location,
+  snippetLines,
+} from "@/lib/finding/alert";
 import { type Candidate, digest, fingerprints } from "@/lib/finding/candidate";
 import { isVerdictLabel } from "@/lib/finding/issue";
 import { urgencyOf } from "@/lib/finding/severity";
@@ -35,16 +42,31 @@ const inFixedOrder = ({ purpose, format, root, nodes, edges }: Graph): Graph => 
   edges,
 });
 
+const LOCATION_KEYS: (keyof Location)[] = [
+  "path",
+  "line",
+  "column",
+  "endLine",
+  "endColumn",
+  "message",
+  "isRelated",
+];
+
 export function alertColumns(alert: Alert) {
-  const said = alertFields(alert);
+  const { ruleHelpMarkdown, ...said } = alertFields(alert);
   const { path, startLine, endLine, snippet } = said;
   const graphs = JSON.stringify(alert.graphs.map(inFixedOrder));
+  const locations = JSON.stringify(alert.locations ?? [], LOCATION_KEYS);
+  // An alert with neither keeps the digest that it has in data from before them.
+  const additions = alert.locations?.length || ruleHelpMarkdown ? [locations, ruleHelpMarkdown] : [];
   const statedLines = startLine !== null && endLine !== null ? endLine - startLine + 1 : 0;
   return {
     ...said,
     ...fingerprints(alert),
     graphs,
-    reportKey: digest(said, graphs),
+    locations,
+    ruleHelpMarkdown,
+    reportKey: digest(said, graphs, ...additions),
     lineCount: snippet ? snippetLines(snippet).length : Math.max(0, statedLines),
     urgency: urgencyOf(said),
     isTest: isTestPath(path),

@@ -39,12 +39,19 @@ function tablesIn(backup) {
   return tables;
 }
 
+/** 0.1.0 kept a file's text in its row. */
+function withTextsInFiles(tables) {
+  const textOf = ({ projectId, digest }) =>
+    tables.SourceText.find((text) => text.projectId === projectId && text.digest === digest).text;
+  return { ...tables, SourceFile: tables.SourceFile.map((file) => ({ ...file, text: textOf(file) })) };
+}
+
 /** Later versions may add tables and columns, and must keep every value. */
 const expectWhole = (released) =>
   onThatSite(async () => {
     const file = path.join(scratchFolder(), "site.backup");
     await writeBackup(file);
-    expect(tablesIn(file)).toMatchObject(released);
+    expect(withTextsInFiles(tablesIn(file))).toMatchObject(released);
 
     expect((await viewPublication(released.Publication[0].id)).report).toEqual(
       released.Publication[0].report,

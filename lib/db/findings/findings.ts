@@ -29,6 +29,7 @@ export async function updateFinding(id: string, data: FindingChanges): Promise<v
 export const alertOf = (row: FindingRow): Required<Alert> => ({
   ...alertFields(row),
   graphs: JSON.parse(row.graphs),
+  locations: JSON.parse(row.locations),
 });
 
 const MOST_COPIES_LISTED = 50;

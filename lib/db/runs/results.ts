@@ -7,7 +7,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 export const findEarlierResults = (projectId: number, tool: string) =>
   db().finding.findMany({
     where: { projectId, tool, series: { not: null }, admission: "accepted" },
-    omit: { ruleHelp: true },
+    omit: { ruleHelp: true, ruleHelpMarkdown: true },
     orderBy: { serial: "asc" },
   });
 

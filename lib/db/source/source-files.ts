@@ -1,32 +1,44 @@
-import { insertRows } from "@/lib/db/engine/bulk";
-import { db } from "@/lib/db/engine/client";
-import { execute, sql } from "@/lib/db/engine/sql";
+import { z } from "zod";
+import { db, transaction } from "@/lib/db/engine/client";
+import { execute, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { deleteUnusedTexts, insertTexts, lockTexts, textDigest } from "./source-texts";
 
 export type Checkout = { projectId: number; repository: string; commit: string };
 
-export async function findSourceFiles(
-  checkout: Checkout,
-  paths: string[],
-): Promise<Map<string, string | null>> {
-  const files = await db().sourceFile.findMany({ where: { ...checkout, path: { in: paths } } });
-  return new Map(files.map((file) => [file.path, file.text]));
-}
+const fileRow = z.object({ path: z.string(), text: z.string().nullable() });
 
-export async function saveSourceFiles(checkout: Checkout, files: Map<string, string | null>): Promise<void> {
-  const data = [...files].map(([path, text]) => ({ ...checkout, path, text }));
-  await db().sourceFile.createMany({ data, skipDuplicates: true });
-}
+const selectFiles = async ({ projectId, repository, commit }: Checkout, rest: Sql) => {
+  const query = sql`
+    SELECT f.path, t.text FROM "SourceFile" f LEFT JOIN "SourceText" t USING ("projectId", digest)
+    WHERE f."projectId" = ${projectId} AND f.repository = ${repository} AND f.commit = ${commit} AND ${rest}`;
+  return new Map((await queryRows(fileRow, query)).map((file) => [file.path, file.text]));
+};
 
-export async function findStoredGoFilesWith(
+/** A file that is known not to exist has null. */
+export const findSourceFiles = (checkout: Checkout, paths: string[]): Promise<Map<string, string | null>> =>
+  selectFiles(checkout, sql`f.path = ANY(${paths}::text[])`);
+
+export const findStoredGoFilesWith = (
   checkout: Checkout,
   text: string,
-): Promise<Map<string, string | null>> {
-  const files = await db().sourceFile.findMany({
-    where: { ...checkout, path: { endsWith: ".go" }, text: { contains: text } },
-    orderBy: { path: "asc" },
-    take: 200,
+): Promise<Map<string, string | null>> =>
+  selectFiles(checkout, sql`f.path LIKE '%.go' AND strpos(t.text, ${text}) > 0 ORDER BY f.path LIMIT 200`);
+
+export function saveSourceFiles(checkout: Checkout, files: Map<string, string | null>): Promise<void> {
+  const data = [...files].map(([path, text]) => ({
+    ...checkout,
+    path,
+    digest: text === null ? null : textDigest(text),
+    isNamed: true,
+  }));
+  return transaction(async () => {
+    await lockTexts(checkout.projectId);
+    await insertTexts(
+      checkout.projectId,
+      [...files.values()].filter((text) => text !== null),
+    );
+    await db().sourceFile.createMany({ data, skipDuplicates: true });
   });
-  return new Map(files.map((file) => [file.path, file.text]));
 }
 
 /** Files that came from a disk or a log are stored under no repository, with a digest in place of a commit. */
@@ -43,17 +55,26 @@ export async function listStoredPaths(checkout: Checkout): Promise<Set<string>> 
   return new Set(files.map((file) => file.path));
 }
 
-export const insertSourceFiles = (checkout: Checkout, files: [path: string, text: string][]): Promise<void> =>
-  insertRows(
-    "SourceFile",
-    files.map(([path, text]) => ({ ...checkout, path, text })),
-  );
-
-export async function deleteUnusedLocalSource(projectId: number): Promise<void> {
-  await execute(sql`
-    DELETE FROM "SourceFile" WHERE "projectId" = ${projectId} AND repository = '' AND commit NOT IN (
-      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL)`);
+export async function markStored(projectId: number, digest: string): Promise<void> {
+  await db().localSource.createMany({ data: { projectId, digest }, skipDuplicates: true });
 }
 
-export const findStoredGoMods = (projectId: number) =>
-  db().sourceFile.findMany({ where: { projectId, path: { endsWith: "go.mod" }, text: { not: null } } });
+export const deleteUnusedLocalSource = (projectId: number): Promise<void> =>
+  transaction(async () => {
+    const used = sql`
+      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL`;
+    await execute(
+      sql`DELETE FROM "LocalSource" WHERE "projectId" = ${projectId} AND digest NOT IN (${used})`,
+    );
+    await execute(sql`
+      DELETE FROM "SourceFile" WHERE "projectId" = ${projectId} AND repository = '' AND commit NOT IN (${used})`);
+    await deleteUnusedTexts(projectId);
+  });
+
+export async function findStoredGoMods(projectId: number) {
+  const files = await db().sourceFile.findMany({
+    where: { projectId, path: { endsWith: "go.mod" }, digest: { not: null } },
+    include: { content: { select: { text: true } } },
+  });
+  return files.map(({ content, ...file }) => ({ ...file, text: content?.text ?? "" }));
+}

@@ -50,7 +50,10 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
     const matches = matchResults(
       earlier.filter(isInRun).map((row) => ({
         row,
-        traits: traitsOf({ ...row, graphs: JSON.parse(row.graphs) }, row.fingerprint),
+        traits: traitsOf(
+          { ...row, graphs: JSON.parse(row.graphs), locations: JSON.parse(row.locations) },
+          row.fingerprint,
+        ),
       })),
       results,
     );

@@ -34,7 +34,7 @@ const revisionOf = (findingId: string, number: number, alert: Alert) => ({
   number,
   origin: "run",
   title: "",
-  body: JSON.stringify({ ...alert, ruleHelp: undefined }),
+  body: JSON.stringify({ ...alert, ruleHelp: undefined, ruleHelpMarkdown: undefined }),
 });
 
 export async function createResults(projectId: number, results: Incoming[]): Promise<number> {

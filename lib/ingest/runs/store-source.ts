@@ -1,6 +1,6 @@
 import path from "node:path/posix";
 import { groupBy, inBatches } from "@/lib/collections";
-import { insertSourceFiles, listStoredPaths, localCheckout } from "@/lib/db/source/source-files";
+import { listStoredPaths, localCheckout, markStored, saveSourceFiles } from "@/lib/db/source/source-files";
 import { digest } from "@/lib/finding/candidate";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { folderKey, LONGEST_PATH } from "@/lib/review/source/checkout";
@@ -25,10 +25,11 @@ export async function storeSource(projectId: number, files: Map<string, string>)
     [...texts].filter(([name]) => !stored.has(name)),
     FILES_A_BATCH,
   )) {
-    await insertSourceFiles(
+    await saveSourceFiles(
       checkout,
-      batch.map(([name, text]) => [name, storable(withLineFeeds(text))]),
+      new Map(batch.map(([name, text]) => [name, storable(withLineFeeds(text))])),
     );
   }
+  await markStored(projectId, localSource);
   return localSource;
 }

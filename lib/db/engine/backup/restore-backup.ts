@@ -18,6 +18,8 @@ export async function restoreBackup(file: string, shipped = shippedMigrations())
       await advanceSequences(client);
       await applyMigrations(client, shipped);
       await holdWrites(client);
+      // A backup has no outlines.
+      await client.query('UPDATE "LocalSource" SET "indexVersion" = NULL');
     });
     await client.query("VACUUM ANALYZE");
   });

@@ -15,6 +15,7 @@ const LEFT_OUT: string[] = [
   "Lease",
   "RateCount",
   "Highlight",
+  "SourceOutline",
   "Snapshot",
   "Computation",
 ] satisfies Prisma.ModelName[];
