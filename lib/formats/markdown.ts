@@ -1,0 +1,62 @@
+import MarkdownIt, { type StateCore, type Token } from "markdown-it";
+
+declare const safe: unique symbol;
+
+/** HTML that only `renderMarkdown` makes, and that a page may therefore insert as it is. */
+export type SafeHtml = string & { readonly [safe]: true };
+
+/** A page has the h1, and the section that holds the text has the h2. */
+const TOP_HEADING = 3;
+
+// Line breaks are kept, because much of what is shown was written as plain text.
+const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true });
+markdown.validateLink = (address) => /^https?:\/\/[^/]/i.test(address);
+markdown.core.ruler.push("demote_headings", demoteHeadings);
+markdown.core.ruler.push("align_without_styles", alignWithoutStyles);
+markdown.core.ruler.push("keep_underscored_names", ({ tokens }) => {
+  for (const { children } of tokens) keepUnderscoredNames(children ?? []);
+});
+
+const { rules } = markdown.renderer;
+rules.image = (tokens, index, options, env, renderer) =>
+  markdown.utils.escapeHtml(renderer.renderInlineAsText(tokens[index]?.children ?? [], options, env));
+rules.link_open = (tokens, index, options, _env, renderer) => {
+  tokens[index]?.attrSet("target", "_blank");
+  tokens[index]?.attrSet("rel", "noreferrer");
+  return renderer.renderToken(tokens, index, options);
+};
+// The keyboard can scroll only what it can focus.
+rules.table_open = () => '<div role="group" aria-label="Table" tabindex="0"><table>\n';
+rules.table_close = () => "</table></div>\n";
+
+/** Renders text that anyone may have written. HTML stays text, an image is its description, and links are http(s). */
+export function renderMarkdown(text: string): SafeHtml {
+  return markdown.render(text.replace(/^\uFEFF/, "")) as SafeHtml;
+}
+
+/** Numbers headings by how deeply they nest, so that no level is skipped. */
+function demoteHeadings({ tokens }: StateCore): void {
+  let outline: string[] = [];
+  for (const token of tokens) {
+    if (token.type === "heading_open") outline = [...outline.filter((tag) => tag < token.tag), token.tag];
+    if (token.type.startsWith("heading_")) token.tag = `h${Math.min(TOP_HEADING + outline.length - 1, 6)}`;
+  }
+}
+
+/** The content security policy forbids the `style` attribute that aligns a table's cell. */
+function alignWithoutStyles({ tokens }: StateCore): void {
+  for (const token of tokens) {
+    const style = token.attrGet("style");
+    if (style) token.attrs = [["data-align", String(style).replace("text-align:", "")]];
+  }
+}
+
+/** In writing about code, `__init__` is a name and not a bold "init". */
+function keepUnderscoredNames(inline: Token[]): void {
+  for (const [index, opening] of inline.entries()) {
+    const [word, closing] = [inline[index + 1], inline[index + 2]];
+    if (opening.type !== "strong_open" || opening.markup !== "__") continue;
+    if (closing?.type !== "strong_close" || word?.type !== "text" || !/^\w+$/.test(word.content)) continue;
+    for (const token of [opening, closing]) Object.assign(token, { type: "text", content: "__" });
+  }
+}
