@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { enclosingFunction, fileCalls, fileImports, findFunctions } from "./functions";
+import { enclosingFunction, fileCalls, fileImports, findFunctions, markCallee } from "./functions";
 
 const FILE = `package depot
 
@@ -40,40 +40,46 @@ describe("findFunctions", () => {
     expect(await find(0, [])).toEqual([]);
   });
 
-  it("quotes whole lines with the doc comment, and marks where the pointer goes", async () => {
+  it("quotes whole lines with the doc comment", async () => {
     const [method] = await find(2, [1]);
     expect(method).toMatchObject({
       startLine: 10,
       endLine: 14,
       code: `${FILE.split("\n").slice(9, 14).join("\n")}\n`,
     });
+  });
+});
+
+describe("markCallee", () => {
+  const mark = (line, argumentIndexes) => markCallee({ code: FILE, firstLine: 1, line, argumentIndexes });
+
+  it("marks where the pointer goes", async () => {
+    const method = await mark(11, [1]);
     expect(method?.uses.map(({ note }) => note)).toEqual([
       "declared",
       "address kept in d.crates[label]",
       "address passed to Save",
     ]);
     expect(method?.calls).toMatchObject([{ name: "Save", qualifier: "store", argumentIndexes: [1] }]);
+    expect((await mark(16, [0]))?.uses.map(({ kind }) => kind)).toEqual(["declared", "read", "kept"]);
   });
 
-  it("marks a pointer that is returned", async () => {
-    const [fn] = await find(1, [0]);
-    expect(fn?.uses.map(({ kind }) => kind)).toEqual(["declared", "read", "kept"]);
+  it.each([
+    ["a receiver", 11, [-1], ["d"]],
+    ["the receiver of a plain function", 16, [-1], []],
+    ["variadic arguments", 16, [1, 2], ["rest"]],
+    ["every pointer, when no argument is named", 11, [], ["d", "c"]],
+    ["a line that names no function", 12, [0], undefined],
+  ])("finds the parameters for %s", async (_, line, argumentIndexes, parameters) => {
+    expect((await mark(line, argumentIndexes))?.parameters).toEqual(parameters);
   });
 
-  it("gives only methods for a receiver", async () => {
-    expect((await find(null, [-1])).map(({ parameters }) => parameters)).toEqual([["d"]]);
-  });
-
-  it("marks the pointer parameters when no argument is named", async () => {
-    expect((await find(2, []))[0]?.parameters).toEqual(["d", "c"]);
-  });
-
-  it("finds a function literal in a snippet", async () => {
+  it("marks a function literal in a snippet", async () => {
     const code = "total := 0\nweigh := func(c *Crate) int { return c.Mass }\n";
-    const target = { name: "weigh", arity: 1, qualifier: null, argumentIndexes: [0] };
-    expect(await findFunctions({ code, firstLine: 30, target })).toMatchObject([
-      { startLine: 31, endLine: 31, parameters: ["c"] },
-    ]);
+    expect(await markCallee({ code, firstLine: 30, line: 31, argumentIndexes: [0] })).toMatchObject({
+      parameters: ["c"],
+      uses: [{ line: 31, kind: "declared" }, { kind: "read" }],
+    });
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Call, CallTarget } from "@/lib/finding/marks";
+import type { Call, CallTarget, Use } from "@/lib/finding/marks";
 import { traceVariable } from "@/lib/go/flow/trace";
 import { type Import, importsOf } from "@/lib/go/syntax/imports";
 import { child, descendants, isFunction, lastLineOf, lineOf, type Node, textOf } from "@/lib/go/syntax/node";
@@ -20,6 +20,23 @@ export async function findFunctions({ code, firstLine, target }: FunctionQuery):
     const fn = name.children.length === 0 && textOf(name) === target.name ? functionNamedBy(name) : null;
     return fn && accepts(fn, target) ? [describeFunction(fn, name, target, lines)] : [];
   });
+}
+
+/** A function's name is on `line` of `code`. The indexes are those of a `CallTarget`. */
+type CalleeQuery = { code: string; firstLine: number; line: number; argumentIndexes: number[] };
+
+export type CalleeMarks = { parameters: string[]; uses: Use[]; calls: Call[] };
+
+/**
+ * Marks the parameters that receive the given arguments, or every pointer parameter if none is given. Null if the
+ * line names no function, method or function literal.
+ */
+export async function markCallee(query: CalleeQuery): Promise<CalleeMarks | null> {
+  const root = await parseGo(query.code, query.firstLine);
+  const [fn] = (root ? descendants(root) : [])
+    .filter((name) => name.children.length === 0 && lineOf(name) === query.line)
+    .flatMap((name) => functionNamedBy(name) ?? []);
+  return fn ? markParameters(fn, markedParameters(fn, query.argumentIndexes)) : null;
 }
 
 /** The outermost function around a line, from its `func` to its closing brace. */
@@ -57,7 +74,7 @@ function accepts(fn: Node, { arity, argumentIndexes }: CallTarget): boolean {
   return parameters.at(-1)?.variadic ? arity >= parameters.length - 1 : arity === parameters.length;
 }
 
-function markedParameters(fn: Node, { argumentIndexes }: CallTarget): Parameter[] {
+function markedParameters(fn: Node, argumentIndexes: number[]): Parameter[] {
   if (argumentIndexes.length > 0) return argumentIndexes.flatMap((index) => parameterFor(fn, index) ?? []);
   return [...parametersOf(fn, "receiver"), ...parametersOf(fn)].filter(
     ({ type }) => type?.type === "pointer_type",
@@ -71,24 +88,27 @@ function isCopy({ name, type }: Parameter): boolean {
   return shape === "struct" || shape === "array" || shape === "basic";
 }
 
-function describeFunction(fn: Node, name: Node, target: CallTarget, lines: string[]): FunctionSource {
-  const { firstLine } = fn.source;
-  const parameters = new Map(
-    markedParameters(fn, target).map((parameter) => [parameter.name?.binding, parameter]),
-  );
+function markParameters(fn: Node, marked: Parameter[]): CalleeMarks {
+  const parameters = new Map(marked.map((parameter) => [parameter.name?.binding, parameter]));
   const traced = [...parameters].flatMap(([variable, parameter]) => {
     if (!variable) return [];
     const form = isCopy(parameter) ? "storage" : "pointer";
-    return [
-      {
-        variable,
-        region: fn,
-        trace: traceVariable({ variable, form, region: fn }),
-      },
-    ];
+    return [{ variable, region: fn, trace: traceVariable({ variable, form, region: fn }) }];
   });
   // One alias can hold several parameters, and is still marked once.
   const uses = new Map(traced.flatMap(markUses).map((use) => [`${use.line}:${use.start}`, use]));
+  return {
+    parameters: traced.map(({ variable }) => variable.name),
+    uses: [...uses.values()].sort((one, other) => one.line - other.line || one.start - other.start),
+    calls: listCalls(
+      child(fn, "body") ?? fn,
+      traced.map(({ trace }) => trace),
+    ),
+  };
+}
+
+function describeFunction(fn: Node, name: Node, target: CallTarget, lines: string[]): FunctionSource {
+  const { firstLine } = fn.source;
   const start = docCommentStart(lines, lineOf(name.parent === fn ? fn : name) - firstLine);
   const endLine = lastLineOf(fn);
   return {
@@ -97,12 +117,7 @@ function describeFunction(fn: Node, name: Node, target: CallTarget, lines: strin
     startLine: firstLine + start,
     endLine,
     code: `${lines.slice(start, endLine - firstLine + 1).join("\n")}\n`,
-    parameters: traced.map(({ variable }) => variable.name),
-    uses: [...uses.values()].sort((one, other) => one.line - other.line || one.start - other.start),
-    calls: listCalls(
-      child(fn, "body") ?? fn,
-      traced.map(({ trace }) => trace),
-    ),
+    ...markParameters(fn, markedParameters(fn, target.argumentIndexes)),
   };
 }
 
