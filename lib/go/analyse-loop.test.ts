@@ -39,6 +39,19 @@ describe("the sample patterns", () => {
   });
 });
 
+it.each([
+  [null, loop(KEEP), true],
+  ["1.21", loop(KEEP), false],
+  [null, loop("n += v"), false],
+  [null, ["for _, v = range items {", KEEP, "}"], false],
+])(
+  "with Go version %s, the reading of %j says that the version is unknown: %s",
+  async (goVersion, lines, says) => {
+    const { reading } = await analyse(lines, { goVersion });
+    expect(reading.reason.includes("The Go version is unknown")).toBe(says);
+  },
+);
+
 describe("uses", () => {
   const marks = async (lines: string[]) =>
     (await analyse(lines)).uses.map(({ line, name, kind }) => `${line} ${name} ${kind}`);

@@ -1,3 +1,5 @@
+import { versionRequiredBy } from "./build-constraint";
+
 export function parseGoMod(text: string): { module: string | null; goVersion: string | null } {
   let module: string | null = null;
   let goVersion: string | null = null;
@@ -20,6 +22,15 @@ export function hasPerIterationVariables(goVersion: string | null): boolean {
   if (!match) return false;
   const major = Number(match[1]);
   return major > 1 || (major === 1 && Number(match[2]) >= 22);
+}
+
+/** A build constraint takes a file no further back than Go 1.21, which gave constraints this meaning. */
+const OLDEST_FILE_VERSION = 21;
+
+/** The language version that a file is compiled by: that of its `//go:build` line, or else its module's. */
+export function goVersionOfFile(moduleVersion: string | null, text: string): string | null {
+  const minor = versionRequiredBy(text);
+  return minor === null ? moduleVersion : `1.${Math.max(minor, OLDEST_FILE_VERSION)}`;
 }
 
 /** The modules that vendor/modules.txt lists. It has given their Go versions since Go 1.17. */

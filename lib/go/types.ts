@@ -1,12 +1,12 @@
 import type { Call, Use } from "@/lib/finding/marks";
 
 /** Stored analyses made by an older version are stale. Raise it whenever a result can change. */
-export const ANALYSIS_VERSION = 2;
+export const ANALYSIS_VERSION = 3;
 
 export type Reading = {
   suggestion: "bug" | "mitigated" | "unsure";
   line: number | null;
-  /** One plain sentence. */
+  /** One plain sentence, and another if a bug depends on a Go version that is unknown. */
   reason: string;
 };
 

@@ -2,12 +2,13 @@ import path from "node:path/posix";
 import { groupBy } from "@/lib/collections";
 import { messageOf } from "@/lib/errors";
 import type { Failure } from "@/lib/finding/candidate";
-import { hasPerIterationVariables, parseGoMod, parseVendoredModules } from "@/lib/go/go-mod";
+import { goVersionOfFile, hasPerIterationVariables, parseGoMod, parseVendoredModules } from "@/lib/go/go-mod";
 import { foldersUpFrom, type Layout } from "@/lib/go/program/layout";
 import { isRegularFile, listFiles, readSource, type SourceTree } from "./source-tree";
 
 export type ScanOptions = { includeVendored: boolean; includeGenerated: boolean };
 
+/** The files of one module that are compiled by one version, from Go 1.22. */
 type SkippedModule = { name: string; goVersion: string; files: number };
 
 type ScanPlan = {
@@ -15,15 +16,13 @@ type ScanPlan = {
   /** The Go files to scan. */
   files: string[];
   goMods: string[];
-  /** The Go version of each folder that is scanned. */
+  /** The Go version of each file that is scanned. */
   goVersions: Map<string, string | null>;
   /** The vendored files that are left out. */
   vendored: string[];
   modernModules: SkippedModule[];
   failed: Failure[];
 };
-
-type Module = { root: string; name: string; goVersion: string | null };
 
 const VENDOR_FOLDER = /^(?:.*\/)?(?:vendor|Godeps\/_workspace)(?=\/)/s;
 
@@ -35,7 +34,7 @@ export function planScan(tree: SourceTree, rootImportPath: string | null, option
       return readSource(tree, name);
     } catch (error) {
       failed.push({ item: name, reason: messageOf(error) });
-      return "";
+      return null;
     }
   };
   const above = foldersUpFrom(tree.start).slice(1);
@@ -43,11 +42,11 @@ export function planScan(tree: SourceTree, rootImportPath: string | null, option
     ...files.filter((name) => path.basename(name) === "go.mod"),
     ...above.map((folder) => path.join(folder, "go.mod")).filter((name) => isRegularFile(tree, name)),
   ];
-  const declared = goMods.map((name) => ({ root: path.dirname(name), ...parseGoMod(read(name)) }));
+  const declared = goMods.map((name) => ({ root: path.dirname(name), ...parseGoMod(read(name) ?? "") }));
   const vendored = files
     .filter((name) => /(?:^|\/)vendor\/modules\.txt$/.test(name))
     .flatMap((name) =>
-      parseVendoredModules(read(name)).map((entry) => ({
+      parseVendoredModules(read(name) ?? "").map((entry) => ({
         ...entry,
         root: path.join(name, "..", entry.module),
       })),
@@ -82,7 +81,7 @@ export function planScan(tree: SourceTree, rootImportPath: string | null, option
     modernModules: [],
     failed,
   };
-  const modern = new Map<Module, SkippedModule>();
+  const modern = new Map<string, SkippedModule>();
   for (const [folder, names] of goFiles) {
     const vendorFolder = VENDOR_FOLDER.exec(folder)?.[0] ?? "";
     // Vendored code is compiled by its own module's version, not by that of the module around it.
@@ -90,14 +89,22 @@ export function planScan(tree: SourceTree, rootImportPath: string | null, option
       .filter((each) => each.length > vendorFolder.length)
       .map((each) => modules.get(each))
       .find(Boolean);
-    if (vendorFolder.length > (tree.start === "." ? 0 : tree.start.length) && !options.includeVendored)
+    if (vendorFolder.length > (tree.start === "." ? 0 : tree.start.length) && !options.includeVendored) {
       plan.vendored.push(...names);
-    else if (module?.goVersion && hasPerIterationVariables(module.goVersion)) {
-      const files = names.length + (modern.get(module)?.files ?? 0);
-      modern.set(module, { name: module.name, goVersion: module.goVersion, files });
-    } else {
-      plan.files.push(...names);
-      plan.goVersions.set(folder, module?.goVersion ?? null);
+      continue;
+    }
+    for (const file of names) {
+      const text = read(file);
+      if (text === null) continue;
+      const goVersion = goVersionOfFile(module?.goVersion ?? null, text);
+      if (goVersion && hasPerIterationVariables(goVersion)) {
+        const name = module?.name ?? rootImportPath ?? tree.start;
+        const key = `${module?.root} ${goVersion}`;
+        modern.set(key, { name, goVersion, files: 1 + (modern.get(key)?.files ?? 0) });
+      } else {
+        plan.files.push(file);
+        plan.goVersions.set(file, goVersion);
+      }
     }
   }
   return { ...plan, modernModules: [...modern.values()] };

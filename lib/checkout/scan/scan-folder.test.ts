@@ -55,6 +55,18 @@ describe("which files are scanned", () => {
     ]);
   });
 
+  it("goes by a file's build constraint before its module's version", async () => {
+    const { folder } = makeCheckout({
+      "go.mod": goMod("1.22", "example.com/new"),
+      "a.go": `//go:build go1.18\n\n${BUGGY}`,
+      "old/go.mod": goMod("1.16", "example.com/old"),
+      "old/a.go": `//go:build go1.23\n\n${BUGGY}`,
+    });
+    const result = await scan(folder);
+    expect(toRun(result).results).toMatchObject([{ path: "a.go", goVersion: "1.21" }]);
+    expect(result.modernModules).toEqual([{ name: "example.com/old", goVersion: "1.23", files: 1 }]);
+  });
+
   it("follows no symbolic link out of the folder", async () => {
     const outside = makeCheckout({ "a.go": BUGGY, "go.mod": goMod("1.22"), "store/a.go": READER });
     const { folder } = makeCheckout({ "a.go": callerOf("./store") });

@@ -24,7 +24,7 @@ export function toRun(scan: FolderScan): Run {
     category: repository ? undefined : (scan.modulePath ?? tree.root),
     results: findings.map(({ related: _, ...finding }) => ({
       ...finding,
-      goVersion: scan.goVersions.get(path.dirname(finding.path)),
+      goVersion: scan.goVersions.get(finding.path),
       isUncommitted: uncommitted.has(finding.path),
     })),
     covers: (name) => {

@@ -51,7 +51,7 @@ export function readSnippet(root: Node | null, [gravest]: VariableReading[], cla
     return cannotRead(`No loop that declares ${claim.variable ?? "a variable"} could be read in this code.`);
   return mayMeanOuterLoop(gravest, claim)
     ? cannotRead("The report names no variable, and may be about one from a loop that is not quoted.")
-    : toReading(gravest);
+    : toReading(gravest, claim);
 }
 
 /** The reading with a file's declarations, and the code around the loop, in view. */
@@ -67,15 +67,19 @@ export function readInFile(root: Node, claim: Claim): Reading | null {
     claim,
   );
   const gravest = quoted && !mayMeanOuterLoop(quoted, claim) ? quoted : readLoops(loops, claim)[0];
-  return gravest ? toReading(gravest) : null;
+  return gravest ? toReading(gravest, claim) : null;
 }
 
 function overlaps(node: Node, firstLine: number, lastLine: number): boolean {
   return lineOf(node) <= lastLine && firstLine <= lastLineOf(node);
 }
 
-function toReading({ judgement: { suggestion, node, reason } }: VariableReading): Reading {
-  return { suggestion, line: node && lineOf(node), reason };
+function toReading({ loop, variable, judgement }: VariableReading, { goVersion }: Claim): Reading {
+  const { suggestion, node, reason } = judgement;
+  const assumesOldGo =
+    suggestion === "bug" && goVersion === null && contains(loop.node, variable.declaration);
+  const caveat = assumesOldGo ? " The Go version is unknown, and from Go 1.22 this is harmless." : "";
+  return { suggestion, line: node && lineOf(node), reason: reason + caveat };
 }
 
 function cannotRead(reason: string): Reading {

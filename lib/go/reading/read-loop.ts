@@ -16,7 +16,7 @@ export function readLoop(loop: Loop, goVersion: string | null): VariableReading[
     const judgement = isPerIteration
       ? mitigated(
           loop.node,
-          `The module asks for Go ${goVersion}, in which each iteration has its own ${variable.name}.`,
+          `This file is compiled as Go ${goVersion}, in which each iteration has its own ${variable.name}.`,
         )
       : readVariable(loop, variable, trace);
     return { loop, variable, trace, judgement };
