@@ -1,24 +1,24 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type MouseEvent, useLayoutEffect, useMemo, useState } from "react";
 import { type Folded, pathsThrough } from "@/lib/graph/fold";
-import type { Graph } from "@/lib/graph/graph";
-import { layOut } from "@/lib/graph/layout";
+import type { AnyGraph } from "@/lib/graph/graph";
+import { areaOf, layOut } from "@/lib/graph/layout";
 import { Arrows, Calls, Halos, Nodes } from "./graph-shapes";
-import { SMALLEST_READABLE, TOP_MARGIN, usePanZoom } from "./use-pan-zoom";
+import { usePanZoom } from "./use-pan-zoom";
 
 export type GraphViewProps = {
-  graph: Graph;
+  graph: AnyGraph;
   folded: Folded;
   /** The node whose paths are highlighted. */
   selected: number | null;
-  /** The node to bring into view. With none, the graph is fitted. */
+  /** The node to bring into view, with the root if there is room for both. */
   centre: number | null;
   onOpen: (node: number) => void;
   onExpand: (node: number) => void;
 };
 
-/** An indented graph grows to the right of a node. */
-const ROOM_FOR_CALLEES = 150;
+/** Smaller text cannot be read, so a graph that is bigger than this allows is panned instead. */
+const SMALLEST_READABLE = 0.75;
 const ZOOM_STEP = 1.3;
 
 function nodeAt(event: MouseEvent, attribute: "data-node" | "data-more"): number | null {
@@ -38,17 +38,19 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
 
   useLayoutEffect(() => {
     if (!viewport.current) return;
-    const box = layout.boxes.get(centre ?? -1);
+    const focus = centre ?? graph.root;
+    const branches = layout.boxes.get(focus)?.children.map(({ node }) => node) ?? [];
+    const wishes = [[...layout.boxes.keys()], [graph.root, focus, ...branches], [graph.root, focus], [focus]];
+    const areas = wishes.map((nodes) => areaOf(nodes.flatMap((node) => layout.boxes.get(node) ?? [])));
     // A pane that is hidden has no size yet, so this waits until it has one.
     const observer = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.width) return;
       observer.disconnect();
-      if (box) controls.centreOn(layout.isIndented ? { x: box.x + ROOM_FOR_CALLEES, y: box.y } : box);
-      else controls.fit(layout, SMALLEST_READABLE);
+      controls.show(areas, SMALLEST_READABLE);
     });
     observer.observe(viewport.current);
     return () => observer.disconnect();
-  }, [layout, centre, controls, viewport]);
+  }, [graph, layout, centre, controls, viewport]);
 
   function click(event: MouseEvent) {
     const [node, toExpand] = [nodeAt(event, "data-node"), nodeAt(event, "data-more")];
@@ -59,7 +61,11 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
   const zoomButtons = [
     { label: "Zoom out", Icon: Minus, press: () => controls.zoomBy(1 / ZOOM_STEP) },
     { label: "Zoom in", Icon: Plus, press: () => controls.zoomBy(ZOOM_STEP) },
-    { label: "Fit the graph", Icon: Maximize, press: () => controls.fit(layout) },
+    {
+      label: "Fit the graph",
+      Icon: Maximize,
+      press: () => controls.show([areaOf([...layout.boxes.values()])], 0),
+    },
   ];
   return (
     <div className="relative min-h-0 flex-1">
@@ -75,9 +81,16 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
         onPointerLeave={() => setHovered(null)}
       >
         <g ref={content}>
-          <svg x="50%" y={TOP_MARGIN} overflow="visible" role="presentation">
-            <Calls layout={layout} edges={folded.edges} />
-            {paths && <Arrows layout={layout} edges={paths.edges} className="stroke-accent stroke-[1.75]" />}
+          <svg x="50%" overflow="visible" role="presentation">
+            <Calls graph={graph} layout={layout} edges={folded.edges} />
+            {paths && (
+              <Arrows
+                graph={graph}
+                layout={layout}
+                edges={paths.edges}
+                className="stroke-accent stroke-[1.75]"
+              />
+            )}
             {paths && <Halos layout={layout} nodes={[...paths.nodes]} />}
             <Nodes graph={graph} layout={layout} />
           </svg>

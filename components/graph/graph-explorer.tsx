@@ -3,25 +3,23 @@ import { startTransition, useMemo, useRef, useState } from "react";
 import { formatCount } from "@/components/ui/format";
 import { useKeys } from "@/components/ui/use-keys";
 import { fold, pathTree, shownAtFirst, withPathsTo } from "@/lib/graph/fold";
-import type { Graph, GraphPurpose } from "@/lib/graph/graph";
+import type { AnyGraph } from "@/lib/graph/graph";
 import { GraphDrawing } from "./graph-drawing";
+import { GraphLegend } from "./graph-legend";
 import { GraphOutline } from "./graph-outline";
 
-const ENDS: Record<GraphPurpose, string> = {
-  goroutine: "may start a goroutine",
-  "writes-pointer": "may store a pointer",
-  "third-party": "may call third-party code",
-  flow: "last step",
-};
+// Someone who needs the outline needs it on every finding.
+let prefersOutline = false;
 
 type Props = {
-  graph: Graph;
-  isOutline: boolean;
-  onOutline: (isOutline: boolean) => void;
+  graph: AnyGraph;
+  /** Only the graph on show answers to keys. */
+  isShown: boolean;
   onOpen: (node: number) => void;
 };
 
-export function GraphExplorer({ graph, isOutline, onOutline, onOpen }: Props) {
+export function GraphExplorer({ graph, isShown, onOpen }: Props) {
+  const [isOutline, setIsOutline] = useState(prefersOutline);
   const tree = useMemo(() => pathTree(graph), [graph]);
   const [shown, setShown] = useState<ReadonlySet<number>>(() => shownAtFirst(tree));
   const [selected, setSelected] = useState<number | null>(null);
@@ -30,7 +28,12 @@ export function GraphExplorer({ graph, isOutline, onOutline, onOpen }: Props) {
   const folded = useMemo(() => fold(tree, shown), [tree, shown]);
 
   const searchField = useRef<HTMLInputElement>(null);
-  useKeys({ "/": () => searchField.current?.focus(), o: () => onOutline(!isOutline) });
+  useKeys(isShown ? { "/": () => searchField.current?.focus(), o: switchView } : {});
+
+  function switchView() {
+    prefersOutline = !isOutline;
+    setIsOutline(prefersOutline);
+  }
 
   // As a transition, thousands of nodes render in slices, and keys still work meanwhile.
   const show = (nodes: ReadonlySet<number>, around: number | null) =>
@@ -82,7 +85,7 @@ export function GraphExplorer({ graph, isOutline, onOutline, onOpen }: Props) {
             {isWhole ? "Fold" : "Expand all"}
           </button>
         )}
-        <button type="button" className="button button-quiet" onClick={() => onOutline(!isOutline)}>
+        <button type="button" className="button button-quiet" onClick={switchView}>
           {isOutline ? <Network size={14} /> : <ListTree size={14} />}
           {isOutline ? "Drawing" : "Outline"}
         </button>
@@ -98,16 +101,7 @@ export function GraphExplorer({ graph, isOutline, onOutline, onOpen }: Props) {
           onOpen(node);
         }}
       />
-      <p className="shrink-0 border-t px-3 py-1 text-xs text-muted">
-        <span className="mr-1 inline-block h-2.5 w-4 rounded-full border border-caution bg-caution-soft" />
-        {`End: ${ENDS[graph.purpose]}. `}
-        {graph.format === "flow"
-          ? "Choose a step to see its line."
-          : "Calls are matched by name only, so they may be wrong. "}
-        {graph.format === "paths" && (
-          <span className="text-caution">This path list can hold calls that do not exist.</span>
-        )}
-      </p>
+      <GraphLegend graph={graph} />
     </>
   );
 }

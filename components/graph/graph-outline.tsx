@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "react";
 import { Badge } from "@/components/ui/badge";
 import { groupBy } from "@/lib/collections";
 import { pathsThrough } from "@/lib/graph/fold";
+import { guessTest, isCaller } from "@/lib/graph/graph";
 import type { GraphViewProps } from "./graph-drawing";
 
 const DEEPEST_INDENT = 16;
@@ -15,6 +16,11 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
     () => (selected === null ? null : pathsThrough(graph.nodes.length, folded.edges, selected).nodes),
     [graph, folded, selected],
   );
+  const isGuess = guessTest(graph);
+  const guessed = new Set(
+    folded.rows.flatMap(({ node, children }) => children.filter((child) => isGuess([node, child.node]))),
+  );
+  const isOwn = graph.purpose === "calls";
   useEffect(() => {
     list.current?.querySelector(`[data-node="${centre}"]`)?.scrollIntoView({ block: "nearest" });
   }, [centre]);
@@ -32,7 +38,9 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
       aria-label="Outline of the graph"
       className="relative min-h-0 flex-1 overflow-auto py-2 text-xs"
     >
-      {folded.rows.map(({ node, depth, children, more, isEnd }) => {
+      {folded.rows.map((row) => {
+        const { node, depth, children, more, isEnd } = row;
+        const relation = isCaller(graph, node) ? "called by" : "calls";
         const listedBelow = new Set(children.map((child) => child.node));
         const others = (callsOf.get(node) ?? []).flatMap(([, to]) =>
           listedBelow.has(to) ? [] : (graph.nodes[to]?.label ?? []),
@@ -46,6 +54,7 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
             className={`flex flex-wrap items-center gap-x-1.5 pr-2 [contain-intrinsic-size:auto_26px] [content-visibility:auto] ${onPaths?.has(node) ? "bg-accent-soft" : ""}`}
           >
             {depth > 0 && <CornerDownRight size={12} className="text-muted" />}
+            {isOwn && depth > 0 && <span className="text-muted">{relation}</span>}
             <button
               type="button"
               data-node={node}
@@ -56,7 +65,8 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
               {graph.nodes[node]?.label}
             </button>
             {onPaths?.has(node) && <span className="sr-only">on a highlighted path</span>}
-            {isEnd && <Badge tone="caution">end</Badge>}
+            {guessed.has(row) && <Badge>guess</Badge>}
+            {isEnd && <Badge tone="caution">{isOwn ? "entry point" : "end"}</Badge>}
             {more > 0 && (
               <button
                 type="button"
@@ -67,7 +77,7 @@ export function GraphOutline({ graph, folded, selected, centre, onOpen, onExpand
               </button>
             )}
             {others.length > 0 && (
-              <span className="text-muted wrap-anywhere">{`also leads to ${others.join(", ")}`}</span>
+              <span className="text-muted wrap-anywhere">{`also ${isOwn ? "called by" : "leads to"} ${others.join(", ")}`}</span>
             )}
           </li>
         );

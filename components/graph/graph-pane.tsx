@@ -9,14 +9,11 @@ const PURPOSES: Record<GraphPurpose, string> = {
   flow: "Flow",
 };
 
-type Props = { graphs: Graph[]; onOpen: (indexes: { graph: number; node: number }) => void };
+type Props = { graphs: Graph[]; isShown: boolean; onOpen: (graph: Graph, node: number) => void };
 
-// Someone who needs the outline needs it on every finding.
-let prefersOutline = false;
-
-export function GraphPane({ graphs, onOpen }: Props) {
+/** The analyzer's own graphs. */
+export function GraphPane({ graphs, isShown, onOpen }: Props) {
   const [index, setIndex] = useState(0);
-  const [isOutline, setIsOutline] = useState(prefersOutline);
   const [isPickedByKey, setIsPickedByKey] = useState(false);
   const graph = graphs[index];
   if (!graph) return null;
@@ -43,16 +40,7 @@ export function GraphPane({ graphs, onOpen }: Props) {
           ))}
         </select>
       )}
-      <GraphExplorer
-        key={index}
-        graph={graph}
-        isOutline={isOutline}
-        onOutline={(wanted) => {
-          prefersOutline = wanted;
-          setIsOutline(wanted);
-        }}
-        onOpen={(node) => onOpen({ graph: index, node })}
-      />
+      <GraphExplorer key={index} graph={graph} isShown={isShown} onOpen={(node) => onOpen(graph, node)} />
     </>
   );
 }

@@ -1,9 +1,11 @@
 import { memo } from "react";
-import type { Edge, Graph } from "@/lib/graph/graph";
-import { type Box, INDENT, type Layout, NODE_HEIGHT } from "@/lib/graph/layout";
+import { type AnyGraph, type Edge, guessTest } from "@/lib/graph/graph";
+import { type Box, INDENT, type Layout, MORE_HEIGHT, NODE_HEIGHT } from "@/lib/graph/layout";
 
 const ARROW = 5;
-const MORE = { width: 68, height: 15 };
+const MORE = { width: 68, height: MORE_HEIGHT };
+
+type Props = { graph: AnyGraph; layout: Layout };
 
 function treeArrow(from: Box, to: Box): string {
   const startY = from.y + NODE_HEIGHT;
@@ -14,12 +16,16 @@ function treeArrow(from: Box, to: Box): string {
   return `${curve}v${ARROW - 1}m-3.5 -4l3.5 4l3.5 -4`;
 }
 
-/** To a callee in the rows below it is an elbow on the left. Any other call swings round on the right. */
+/** Between a node and its own branches it is an elbow on the left. Any other call swings round on the right. */
 function indentedArrow(from: Box, to: Box): string {
   const [fromY, toY] = [from.y + NODE_HEIGHT / 2, to.y + NODE_HEIGHT / 2];
-  if (from.children.some((child) => child.node === to.node)) {
+  if (!from.isCaller && from.children.some((child) => child.node === to.node)) {
     const [trunkX, toX] = [from.x - from.width / 2 + INDENT / 3, to.x - to.width / 2 - 1];
     return `M${trunkX} ${from.y + NODE_HEIGHT}V${toY}H${toX}m-4 -3.5l4 3.5l-4 3.5`;
+  }
+  if (from.isCaller && to.children.some((child) => child.node === from.node)) {
+    const [fromX, trunkX] = [from.x - from.width / 2, to.x - to.width / 2 + INDENT / 3];
+    return `M${fromX} ${fromY}H${trunkX}V${to.y - 1}m-3.5 -4l3.5 4l3.5 -4`;
   }
   const [fromX, toX] = [from.x + from.width / 2, to.x + to.width / 2 + 1];
   const swingX = Math.max(fromX, toX) + 40 + Math.sqrt(Math.abs(toY - fromY));
@@ -27,32 +33,32 @@ function indentedArrow(from: Box, to: Box): string {
 }
 
 /** One path for all the arrows, since there can be 50,000 of them. */
-export function Arrows({ layout, edges, className }: { layout: Layout; edges: Edge[]; className: string }) {
-  const arrows = edges.flatMap((edge) => {
-    const [from, to] = edge.map((node) => layout.boxes.get(node));
-    return from && to ? (layout.isIndented ? indentedArrow : treeArrow)(from, to) : [];
-  });
+export function Arrows({ graph, layout, edges, className }: Props & { edges: Edge[]; className: string }) {
+  const isGuess = guessTest(graph);
+  const draw = layout.isIndented ? indentedArrow : treeArrow;
+  const arrow = (edge: Edge) => {
+    const [near, far] = edge.map((node) => layout.boxes.get(node));
+    return near && far ? (far.isCaller ? draw(far, near) : draw(near, far)) : "";
+  };
   return (
-    <path
-      d={arrows.join("")}
-      fill="none"
-      strokeLinecap="round"
-      strokeLinejoin="round"
-      className={className}
-    />
+    <g fill="none" strokeLinecap="round" strokeLinejoin="round" className={className}>
+      <path d={edges.map((edge) => (isGuess(edge) ? "" : arrow(edge))).join("")} />
+      <path d={edges.filter(isGuess).map(arrow).join("")} strokeDasharray="3 4" />
+    </g>
   );
 }
 
-type Props = { graph: Graph; layout: Layout };
-
 function NodeShape({ box, graph, layout }: Props & { box: Box }) {
-  const { node, x, y, width, text, more, isEnd } = box;
+  const { node, x, y, width, text, more, isEnd, isCaller } = box;
   const colours =
     node === graph.root
       ? "fill-accent-soft stroke-accent"
       : isEnd
         ? "fill-caution-soft stroke-caution"
         : "fill-surface stroke-strong-line";
+  const moreAt = layout.isIndented
+    ? `${(width + MORE.width) / 2 + 4} -17`
+    : `0 ${isCaller ? 4 - NODE_HEIGHT - MORE.height : 0}`;
   return (
     <g transform={`translate(${x} ${y})`} className="cursor-pointer">
       <g data-node={node}>
@@ -61,11 +67,7 @@ function NodeShape({ box, graph, layout }: Props & { box: Box }) {
         <text y={16}>{text}</text>
       </g>
       {more > 0 && (
-        <g
-          data-more={node}
-          className="group"
-          transform={layout.isIndented ? `translate(${(width + MORE.width) / 2 + 4} -17)` : undefined}
-        >
+        <g data-more={node} className="group" transform={`translate(${moreAt})`}>
           <rect
             x={-MORE.width / 2}
             y={NODE_HEIGHT - 2}
@@ -90,18 +92,19 @@ export const Nodes = memo(function Nodes({ graph, layout }: Props) {
 });
 
 /** The calls on shortest paths are drawn full, and the others faint. */
-export const Calls = memo(function Calls({ layout, edges }: { layout: Layout; edges: Edge[] }) {
+export const Calls = memo(function Calls({ graph, layout, edges }: Props & { edges: Edge[] }) {
   const branches = [...layout.boxes.values()].flatMap(({ node, children }) =>
     children.map((child): Edge => [node, child.node]),
   );
   return (
     <>
       <Arrows
+        graph={graph}
         layout={layout}
         edges={edges}
         className={layout.isIndented ? "stroke-strong-line/15" : "stroke-strong-line/35"}
       />
-      <Arrows layout={layout} edges={branches} className="stroke-strong-line" />
+      <Arrows graph={graph} layout={layout} edges={branches} className="stroke-strong-line" />
     </>
   );
 });

@@ -105,7 +105,11 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
         >
           {/* Hidden and not removed, so that it keeps its folds and its zoom. */}
           <div className={tab === "graph" ? "contents" : "hidden"}>
-            <GraphPane graphs={view.graphs} onOpen={openNode} />
+            <GraphPane
+              graphs={view.graphs}
+              isShown={tab === "graph"}
+              onOpen={(graph, node) => openNode({ graph: view.graphs.indexOf(graph), node })}
+            />
           </div>
           {tab === "context" && <ContextPane view={view} source={source} onCall={callees.open} />}
           {tab === "step" && step && <StepPane findingId={view.id} query={step} />}

@@ -34,6 +34,7 @@ export const findingRecord = z.object({
       root: z.int(),
       nodes: z.array(z.object({ label: z.string(), path: z.string().optional(), line: z.int().optional() })),
       edges: z.array(z.tuple([z.int(), z.int()])),
+      ends: z.array(z.int()).optional().describe("Where paths end. Only if one ends where another goes on"),
     }),
   ),
   locations: z

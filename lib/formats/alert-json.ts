@@ -24,10 +24,15 @@ const graph = z
     root: index,
     nodes: z.array(z.object({ label: text, path: text.optional(), line: index.optional() })),
     edges: z.array(z.tuple([index, index])),
+    ends: z.array(index).optional(),
   })
-  .refine(({ root, nodes, edges }) => [root, ...edges.flat()].every((node) => node < nodes.length), {
-    error: "the root or an edge names a node that is not there",
-  });
+  .refine(
+    ({ root, nodes, edges, ends = [] }) =>
+      [root, ...edges.flat(), ...ends].every((node) => node < nodes.length),
+    {
+      error: "the root, an edge or an end names a node that is not there",
+    },
+  );
 
 const location = z.object({
   path: orNull(text),

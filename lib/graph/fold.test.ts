@@ -33,6 +33,32 @@ test("it opens on the shortest paths to the nearest ends, and counts the rest", 
   ]);
 });
 
+test("a path's end is shown as one, even where another path goes on", () => {
+  const tree = pathTree({ ...graphOf(4, chain(4)), ends: [1, 3] });
+  expect(fold(tree, shownAtFirst(tree)).rows.map(({ isEnd }) => isEnd)).toEqual([false, true, false, true]);
+});
+
+test.each([
+  ["as a tree", 2],
+  ["indented", 30],
+])("callers stand above the function and callees below it, %s", (_name, count) => {
+  const roles = ["root", ...Array(count).fill("callee"), ...Array(count).fill("caller")];
+  const graph = {
+    ...graphOf(
+      0,
+      [...roles.keys()].slice(1).map((node) => [0, node]),
+    ),
+    purpose: "calls",
+    nodes: roles.map((role) => ({ label: role, role })),
+    ends: [count + 1],
+  };
+  const tree = pathTree(graph);
+  expect([...shownAtFirst(tree)]).toEqual(expect.arrayContaining([0, 1, 2, count + 1, count + 2]));
+  const { boxes } = layOut(graph, fold(tree, new Set(tree.order)));
+  const sides = roles.map((_, node) => Math.sign(boxes.get(node).y - boxes.get(0).y));
+  expect(sides).toEqual(roles.map((role) => ({ root: 0, callee: 1, caller: -1 })[role]));
+});
+
 test("a path that is too long is cut, and the largest graph unfolds whole", () => {
   const graph = graphOf(5000, chain(5000));
   const tree = pathTree(graph);

@@ -1,5 +1,5 @@
 // A graph is shown as its tree of shortest paths from the root, cut back to a set of shown nodes.
-import { type Edge, type Graph, predecessorLists, reachable, successorLists } from "./graph";
+import { type AnyGraph, deadEnds, type Edge, predecessorLists, reachable, successorLists } from "./graph";
 
 export const MOST_NODES_AT_FIRST = 25;
 /** More branches than this do not fit side by side at a readable size. */
@@ -13,9 +13,14 @@ type PathTree = {
   order: number[];
   /** How many nodes hang from each node, itself included. */
   sizes: number[];
+  /** Where the analyzer's search stopped, or the entry points. */
+  ends: Set<number>;
+  /** What the flagged line calls. They lead to no end, and are shown beside the paths that do. */
+  callees: number[];
 };
 
-export function pathTree({ nodes, edges, root }: Graph): PathTree {
+export function pathTree(graph: AnyGraph): PathTree {
+  const { nodes, edges, root } = graph;
   const successors = successorLists(nodes.length, edges);
   const predecessors = predecessorLists(nodes.length, edges);
   const parents: PathTree["parents"] = nodes.map(() => null);
@@ -39,12 +44,10 @@ export function pathTree({ nodes, edges, root }: Graph): PathTree {
     const parent = parents[node];
     if (parent != null) sizes[parent] = (sizes[parent] ?? 0) + (sizes[node] ?? 0);
   }
-  return { successors, parents, order, sizes };
+  const ends = new Set(graph.ends ?? deadEnds(successors));
+  const callees = order.filter((node) => graph.purpose === "calls" && graph.nodes[node]?.role === "callee");
+  return { successors, parents, order, sizes, ends, callees };
 }
-
-/** The analyzer's search stopped here: this is the function that its claim is about. */
-export const isEnd = ({ successors }: PathTree, node: number): boolean =>
-  successors[node]?.every((next) => next === node) ?? false;
 
 /** Adds nodes, each with the shortest path to it. */
 export function withPathsTo({ parents }: PathTree, shown: ReadonlySet<number>, nodes: number[]): Set<number> {
@@ -61,12 +64,12 @@ export function withPathsTo({ parents }: PathTree, shown: ReadonlySet<number>, n
 
 /** The root, and the shortest paths to the nearest ends. */
 export function shownAtFirst(tree: PathTree): Set<number> {
-  const tips = tree.order.filter((node) => tree.sizes[node] === 1);
+  const { order, sizes, ends, callees } = tree;
   const endsFirst = [
-    ...tips.filter((node) => isEnd(tree, node)),
-    ...tips.filter((node) => !isEnd(tree, node)),
+    ...order.filter((node) => ends.has(node)),
+    ...order.filter((node) => sizes[node] === 1 && !ends.has(node) && !callees.includes(node)),
   ];
-  let shown = new Set(tree.order.slice(0, 1));
+  let shown = new Set([...order.slice(0, 1), ...callees.slice(0, MOST_ENDS_AT_FIRST)]);
   for (const [index, end] of endsFirst.slice(0, MOST_ENDS_AT_FIRST).entries()) {
     const wider = withPathsTo(tree, shown, [end]);
     if (wider.size <= MOST_NODES_AT_FIRST) shown = wider;
@@ -85,18 +88,19 @@ export type Folded = {
   edges: Edge[];
 };
 
+/** Branches keep the order in which they were shown, so what is unfolded comes after what was there. */
 export function fold(tree: PathTree, shown: ReadonlySet<number>): Folded {
   const branches = new Map<number, Branch>();
   const roots: Branch[] = [];
   const edges: Edge[] = [];
-  for (const node of tree.order.filter((candidate) => shown.has(candidate))) {
+  for (const node of shown) {
     const parent = branches.get(tree.parents[node] ?? -1);
     const branch = {
       node,
       depth: parent ? parent.depth + 1 : 0,
       children: [],
       more: 0,
-      isEnd: isEnd(tree, node),
+      isEnd: tree.ends.has(node),
     };
     for (const next of tree.successors[node] ?? []) {
       if (shown.has(next)) edges.push([node, next]);

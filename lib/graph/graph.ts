@@ -14,7 +14,41 @@ export type Graph = {
   /** A step of a flow also has its place. */
   nodes: { label: string; path?: string; line?: number }[];
   edges: Edge[];
+  /** Where the paths end. Without it, they end at the nodes that lead nowhere. */
+  ends?: number[];
 };
+
+/**
+ * Vetboard's own graph around one function, which is the root. Its edges too lead away from the root, so an edge to a
+ * caller runs against the call. Its ends are the entry points.
+ */
+export type CallGraph = Pick<Graph, "root" | "edges"> & {
+  purpose: "calls";
+  format: "source";
+  nodes: CallNode[];
+  ends: number[];
+  /** The edges that only a name supports. */
+  guesses: Edge[];
+};
+
+/** A caller's place is that of its call, a callee's that of the call to it, and the root's that of its name. */
+export type CallNode = {
+  label: string;
+  role: "root" | "caller" | "callee";
+  path: string;
+  line: number;
+  column: number;
+};
+
+export type AnyGraph = Graph | CallGraph;
+
+export const isCaller = (graph: AnyGraph, node: number): boolean =>
+  graph.purpose === "calls" && graph.nodes[node]?.role === "caller";
+
+export function guessTest(graph: AnyGraph): (edge: Edge) => boolean {
+  const guesses = new Set(graph.purpose === "calls" ? graph.guesses.map(String) : []);
+  return (edge) => guesses.size > 0 && guesses.has(String(edge));
+}
 
 export const callLabel = (name: string, arity: number | string): string => `${name}/${arity}`;
 
@@ -31,6 +65,10 @@ export function successorLists(nodeCount: number, edges: Edge[]): number[][] {
   for (const [from, to] of edges) successors[from]?.push(to);
   return successors;
 }
+
+/** The nodes that lead to no other. */
+export const deadEnds = (successors: number[][]): number[] =>
+  [...successors.keys()].filter((node) => successors[node]?.every((next) => next === node));
 
 export const predecessorLists = (nodeCount: number, edges: Edge[]): number[][] =>
   successorLists(

@@ -34,12 +34,13 @@ export const newFindingId = (): string => randomBytes(8).toString("hex");
 export const NO_COVERAGE = { coverage: null, coverageLines: null, coverageIsAssumed: false };
 
 /** A graph's text is compared, so its keys must not depend on who made it. */
-const inFixedOrder = ({ purpose, format, root, nodes, edges }: Graph): Graph => ({
+const inFixedOrder = ({ purpose, format, root, nodes, edges, ends }: Graph): Graph => ({
   purpose,
   format,
   root,
   nodes: nodes.map(({ label, path, line }) => ({ label, path, line })),
   edges,
+  ends,
 });
 
 const LOCATION_KEYS: (keyof Location)[] = [

@@ -1,5 +1,5 @@
 import { GraphBuilder } from "@/lib/finding/graph-builder";
-import { callLabel, type Graph, type GraphPurpose } from "@/lib/graph/graph";
+import { callLabel, deadEnds, type Graph, type GraphPurpose, successorLists } from "@/lib/graph/graph";
 
 /** A path list starts at its root. DOT lines come in random order, so that root is found later. */
 export type Evidence = Omit<Graph, "root">;
@@ -16,7 +16,7 @@ const HEADING =
 const SAYS_NOTHING = /^(?:$|digraph G \{$|\}$|no paths found;|No path was found through|root signature \{)/;
 const NODE = /^"?\(([^\s,()]*), (\d{1,4})\)"?$/;
 
-type Section = Pick<Graph, "purpose" | "format"> & { builder: GraphBuilder };
+type Section = Pick<Graph, "purpose" | "format"> & { builder: GraphBuilder; pathEnds: Set<number> };
 
 /** Returns null unless every line is one that the analyzer writes. Sections without a path give no graph. */
 export function parseEvidence(lines: string[]): Evidence[] | null {
@@ -26,28 +26,37 @@ export function parseEvidence(lines: string[]): Evidence[] | null {
     const heading = HEADING.exec(line)?.groups;
     const purpose = PURPOSES.get(heading?.purpose ?? "");
     if (purpose) {
-      sections.push({ purpose, format: heading?.dot ? "dot" : "paths", builder: new GraphBuilder() });
+      const format = heading?.dot ? "dot" : "paths";
+      sections.push({ purpose, format, builder: new GraphBuilder(), pathEnds: new Set() });
       continue;
     }
     const section = sections.at(-1);
     const addLine = section?.format === "dot" ? addDotLine : addPath;
-    if (!section || !addLine(section.builder, line)) return null;
+    if (!section || !addLine(section, line)) return null;
   }
-  return sections
-    .map(({ builder, ...section }) => ({ ...section, ...builder.build() }))
-    .filter((graph) => graph.nodes.length > 0);
+  return sections.map(evidenceOf).filter((graph) => graph.nodes.length > 0);
 }
 
-function addPath(builder: GraphBuilder, line: string): boolean {
+/** One path may end where another goes on, which the edges alone do not show. */
+function evidenceOf({ builder, pathEnds, ...section }: Section): Evidence {
+  const { nodes, edges } = builder.build();
+  const plainEnds = new Set(deadEnds(successorLists(nodes.length, edges)));
+  const hasInnerEnds = [...pathEnds].some((node) => !plainEnds.has(node));
+  return { ...section, nodes, edges, ...(hasInnerEnds && { ends: [...pathEnds] }) };
+}
+
+function addPath({ builder, pathEnds }: Section, line: string): boolean {
   const path = addNodes(builder, line.split(" -> "));
-  path?.reduce((from, to) => {
+  if (!path) return false;
+  const end = path.reduce((from, to) => {
     builder.addEdge(from, to);
     return to;
   });
-  return path !== null;
+  pathEnds.add(end);
+  return true;
 }
 
-function addDotLine(builder: GraphBuilder, line: string): boolean {
+function addDotLine({ builder }: Section, line: string): boolean {
   const [caller = "", callees, ...extra] = line.split(" -> {");
   if (!callees?.endsWith("}") || extra.length > 0) return false;
   const [from, ...targets] =

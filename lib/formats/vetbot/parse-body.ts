@@ -7,7 +7,7 @@ import { parseMessage } from "./message";
 import { BARE_LINK_START, HEADER_START, type Place, parseBareLink, parseHeader } from "./place";
 
 /** Raise this when the same text would parse differently: stored issues are then parsed again. */
-export const PARSER_VERSION = 1;
+export const PARSER_VERSION = 2;
 
 type ParsedBody =
   | { outcome: "finding"; alert: Alert }
