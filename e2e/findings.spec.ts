@@ -71,7 +71,7 @@ test("a link opens in this page without loading it again, or with a modifier in 
   const { ids } = await makeProject({ isPublic: true });
   await page.goto("/p/depot", { waitUntil: "networkidle" });
   await page.evaluate(() => Object.assign(window, { isSameDocument: true }));
-  const link = page.getByRole("link", { name: "stock/crates.go:10" }).first();
+  const link = page.getByRole("link", { name: "stock/crates.go:11" }).first();
   const [tab] = await Promise.all([
     context.waitForEvent("page"),
     link.click({ modifiers: ["ControlOrMeta"] }),
@@ -91,7 +91,7 @@ test("a stranger sees settled verdicts and no others", async ({ page }) => {
   await page.goto("/p/depot");
   await expect(rowsOf(page).first()).toContainText("Bugby experts");
   await expect(page.getByRole("main")).not.toContainText("Mitigated");
-  await page.getByRole("link", { name: "stock/crates.go:10" }).first().click();
+  await page.getByRole("link", { name: "stock/crates.go:11" }).first().click();
   await expect(page.getByRole("link", { name: "Sign in to vote" })).toBeVisible();
   await expectAccessible(page);
 });

@@ -23,7 +23,7 @@ test("a tracker is imported, and a visitor's vote becomes a reaction, a line in 
     await page.getByRole("textbox", { name: "Tracker" }).fill(`${github.url}/${TRACKER}`);
     await page.getByLabel("Make the project public").check();
     await page.getByRole("button", { name: "Import the tracker" }).click();
-    await expect(page.getByRole("link", { name: "stock/crates.go:10" })).toBeVisible();
+    await expect(page.getByRole("link", { name: "stock/crates.go:11" })).toBeVisible();
     await page.getByRole("link", { name: "owner" }).click();
     await page.getByRole("button", { name: "Sign out" }).click();
     await page.waitForURL("/");
@@ -87,7 +87,7 @@ test("a tracker is imported, and a visitor's vote becomes a reaction, a line in 
     await expect(page.getByText("1 created")).toBeVisible();
     await page.getByRole("link", { name: "Findings", exact: true }).click();
     await page.getByRole("link", { name: "File as issues" }).click();
-    await page.getByLabel("stock/other.go:10").check();
+    await page.getByLabel("stock/other.go:11").check();
     await page.getByRole("button", { name: "Preview the issues" }).click();
     await page.getByLabel("The tracker is public").check();
     await expectAccessible(page);

@@ -141,7 +141,7 @@ test("others' votes are withheld until you vote, and then one key away with the 
   );
   await page.keyboard.press("v");
   await expect(page.getByRole("dialog")).toContainText(
-    /earlier.*weight ×.*The shelf keeps it\..*fork\/crates\.go:10/,
+    /earlier.*weight ×.*The shelf keeps it\..*fork\/crates\.go:11/,
   );
   await expectAccessible(page);
 });
@@ -178,7 +178,7 @@ test("Back leads to the next finding, and not to one that was voted on", async (
 test("Back and Forward show the vote that was just cast", async ({ page }) => {
   await startReviewing(page);
   await page.getByRole("link", { name: "Findings", exact: true }).click();
-  await page.getByRole("link", { name: "stock/crates.go:10" }).first().click();
+  await page.getByRole("link", { name: "stock/crates.go:11" }).first().click();
   const mitigated = page.getByRole("button", { name: /^Mitigated/ });
   await mitigated.click();
   await page.goBack();

@@ -17,7 +17,7 @@ test("a vote that fails to save is shown on every page until it is saved", async
   await page.route("**/vote", (route) => route.abort());
   await page.keyboard.press("1");
   const alert = banner(page);
-  await expect(alert).toContainText("Not saved yet: your vote on crates.go:10");
+  await expect(alert).toContainText("Not saved yet: your vote on crates.go:11");
   await expectAccessible(page);
   await page.getByRole("link", { name: "Findings", exact: true }).click();
   await page.waitForURL("/p/depot");
@@ -107,7 +107,7 @@ test("a reason and a line that are added after voting are kept, however the page
   await expect.poll(storedVotes).toEqual([[1, "bug", "Before a reload", 11]]);
 
   await page.getByRole("link", { name: "Findings", exact: true }).click();
-  await page.getByRole("link", { name: "stock/crates.go:10" }).first().click();
+  await page.getByRole("link", { name: "stock/crates.go:11" }).first().click();
   await reason.fill("Before Back");
   await page.goBack();
   await expect.poll(storedVotes).toEqual([[1, "bug", "Before Back", 11]]);

@@ -1,8 +1,9 @@
 import { Inbox } from "lucide-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/fields";
-import { countOf, formatPlace } from "@/components/ui/format";
+import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { formatPlace } from "@/lib/finding/place";
 import type { Unfiled } from "@/lib/sync/publish/list-unfiled";
 
 const WHY_NONE = {
@@ -23,12 +24,12 @@ export function ChooseFindings({ unfiled: { items, total, whyNone } }: { unfiled
       lead={`${countOf(total, "finding has", "findings have")} no issue.${more}`}
     >
       <form className="flex flex-col items-start gap-1 wrap-anywhere">
-        {items.map(({ id, path, startLine, message }) => (
+        {items.map(({ id, message, alsoAt, ...place }) => (
           <Checkbox
             key={id}
             name="ids"
             value={id}
-            label={`${formatPlace({ path, startLine })} ${message ?? ""}`}
+            label={`${formatPlace(place)} ${message ?? ""}${alsoAt ? ` Also at ${alsoAt}` : ""}`}
           />
         ))}
         <button type="submit" className="button button-primary mt-2">

@@ -1,10 +1,11 @@
 "use client";
 
 // A client component is rendered once and sent as its props, where a server one sends every element again.
-import { countOf, formatPlace } from "@/components/ui/format";
+import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
+import { formatPlace } from "@/lib/finding/place";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { FindingsPage } from "@/lib/review/list-findings";
 import { RatingBadges } from "./rating-badges";
@@ -19,6 +20,8 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
           repository,
           path,
           startLine,
+          flaggedLine,
+          alsoAt,
           message,
           kind,
           lineCount,
@@ -33,10 +36,11 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                 href={findingPath(slug, id)}
                 className="font-medium wrap-anywhere hover:text-accent hover:underline"
               >
-                {formatPlace({ path, startLine })}
+                {formatPlace({ path, startLine, flaggedLine })}
               </Link>{" "}
               <RatingBadges finding={rating} />
               {message && <p className="truncate">{message}</p>}
+              {alsoAt && <p className="text-xs wrap-anywhere">Also at {alsoAt}</p>}
               <p className="truncate text-xs text-muted">
                 {[number && `#${number}`, repository, kind, lineCount > 0 && countOf(lineCount, "line")]
                   .filter(Boolean)

@@ -1,8 +1,8 @@
-import { formatPlace } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { findingPath } from "@/components/ui/paths";
 import { VerdictBadge } from "@/components/ui/verdict";
+import { formatPlace } from "@/lib/finding/place";
 import type { ReviewerPage } from "@/lib/report/view-reviewer";
 
 type Own = NonNullable<ReviewerPage["own"]>;

@@ -1,8 +1,9 @@
-import { countOf, formatCount, formatPlace } from "@/components/ui/format";
+import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
+import { formatPlace } from "@/lib/finding/place";
 import type { ProjectReport } from "@/lib/report/view-report";
 import { Count } from "./count";
 

@@ -1,6 +1,7 @@
-import { countOf, formatPlace } from "@/components/ui/format";
+import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath, findingsPath, withQuery } from "@/components/ui/paths";
+import { formatPlace } from "@/lib/finding/place";
 import type { FindingView } from "@/lib/review/view-finding";
 
 export function CopiesList({ view: { id, slug, role, copies } }: { view: FindingView }) {

@@ -1,8 +1,8 @@
-import { formatPlace } from "@/components/ui/format";
 import { outdatingPages } from "@/components/ui/outdated-pages";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
 import type { Voter } from "@/lib/accounts/voter";
+import { formatPlace, type Place } from "@/lib/finding/place";
 import type { Verdict } from "@/lib/finding/verdict";
 import { CHANGE_HEADER } from "@/lib/page-headers";
 import type { FindingView } from "@/lib/review/view-finding";
@@ -17,8 +17,8 @@ export const draftOf = ({ own }: FindingView): Draft => ({
 });
 
 /** A finding in a few words. */
-export const placeOf = ({ path, startLine }: Pick<FindingView, "path" | "startLine">): string =>
-  formatPlace({ path: path?.split("/").at(-1) ?? "a finding", startLine });
+export const placeOf = (place: Place): string =>
+  formatPlace({ ...place, path: place.path?.split("/").at(-1) ?? "a finding" });
 
 /** The reviewer's vote, if one counts. */
 export const standingVote = (view: FindingView): Vote | null =>

@@ -7,6 +7,8 @@ import type { ChangeLog } from "@/lib/projects/view-changes";
 
 const SETTINGS: Record<string, string> = {
   isPublic: "Public",
+  sharesAllSource: "All source is public",
+  hasGoPathsOnly: "Only Go's test and vendored paths",
   threshold: "Confidence threshold",
   agreeingVotes: "Agreeing votes",
   includesTests: "Test code in scope",

@@ -4,7 +4,7 @@ import { Section } from "@/components/ui/page";
 import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
 import type { ProjectSettings } from "@/lib/projects/view-settings";
 
-type Props = { settings: ProjectSettings; action: FormAction };
+export type Props = { settings: ProjectSettings; action: FormAction };
 
 const VISIBILITIES = {
   private: "Private: invited members only",
@@ -25,7 +25,7 @@ export function VisibilitySection({ settings: { slug, description, isPublic }, a
         {!isPublic && (
           <Checkbox
             name="confirmPublic"
-            label="To make it public: anyone may read all the code in this project."
+            label="To make it public: anyone may read the findings, and the files that they name."
           />
         )}
       </ActionForm>
@@ -92,25 +92,6 @@ export function WordingSection({ settings: { slug, verdictMeanings }, action }: 
             maxLength={300}
           />
         ))}
-      </ActionForm>
-    </Section>
-  );
-}
-
-export function PrivateSourceSection({ settings: { slug, ownerOnly }, action }: Props) {
-  if (!ownerOnly) return null;
-  return (
-    <Section
-      title="Private source"
-      lead="Everyone who can read this project can read these repositories' files, fetched with the site's token."
-    >
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save" isInline>
-        <TextField
-          label="Private repositories"
-          name="repositories"
-          placeholder="OWNER/REPO, OWNER/REPO"
-          defaultValue={ownerOnly.privateRepositories.join(", ")}
-        />
       </ActionForm>
     </Section>
   );

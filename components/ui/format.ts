@@ -8,6 +8,3 @@ export const countOf = (count: number, singular: string, plural = `${singular}s`
 export const formatConfidence = (confidence: number): string => `${Math.floor(confidence * 100)}%`;
 
 export const formatTime = (time: Date): string => `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
-
-export const formatPlace = ({ path, startLine }: { path: string | null; startLine: number | null }): string =>
-  `${path ?? "No file"}${startLine === null ? "" : `:${startLine}`}`;

@@ -25,11 +25,11 @@ export function Page({ title, lead, actions, width = "medium", children }: PageP
   );
 }
 
-type SectionProps = { title: string; lead?: ReactNode; children?: ReactNode };
+type SectionProps = { id?: string; title: string; lead?: ReactNode; children?: ReactNode };
 
-export function Section({ title, lead, children }: SectionProps) {
+export function Section({ id, title, lead, children }: SectionProps) {
   return (
-    <section aria-label={title} className="card flex min-w-0 break-inside-avoid flex-col gap-3 p-4">
+    <section id={id} aria-label={title} className="card flex min-w-0 break-inside-avoid flex-col gap-3 p-4">
       <div>
         <h2 className="text-base font-semibold">{title}</h2>
         {lead && <p className="mt-0.5 text-muted">{lead}</p>}

@@ -69,6 +69,8 @@ export const ACTIONS = {
   importTracker: "site owner",
   openSample: "site owner",
   saveVisibility: "maintainer",
+  saveSourceSharing: "maintainer",
+  adoptPathRules: "maintainer",
   saveRules: "maintainer",
   saveWording: "maintainer",
   saveMember: "maintainer",

@@ -80,11 +80,6 @@ export const alertFields = (alert: AlertFields): Required<AlertFields> => ({
   suppressionReason: alert.suppressionReason ?? null,
 });
 
-export const isTestPath = (path: string | null): boolean => path?.endsWith("_test.go") ?? false;
-
-export const isVendoredPath = (path: string | null): boolean =>
-  path !== null && /(?:^|\/)(?:vendor|Godeps\/_workspace)\//.test(path);
-
 export function snippetLines(snippet: string): string[] {
   return snippet === "" ? [] : snippet.replace(/\n$/, "").split("\n");
 }

@@ -4,6 +4,7 @@ import { AppError } from "@/lib/errors";
 import { type Alert, type AlertFields, alertFields, joinLines, snippetLines } from "@/lib/finding/alert";
 import { languageOf } from "@/lib/finding/language";
 import { requireBodyWithinLimit } from "@/lib/finding/limits";
+import { formatOtherLocations, formatPlace } from "@/lib/finding/place";
 import { clip } from "@/lib/finding/text";
 import { VERDICT_TEXT, VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
@@ -81,6 +82,7 @@ function* everSmaller(alert: Required<Alert>): Generator<Alert> {
 function describe(alert: Required<Alert>, { codeUrl, meanings }: Extras): string {
   const { tool, repository, commit, message, snippet } = alert;
   const shown = firstLines(snippet ?? "", LONGEST_SHOWN_CODE);
+  const alsoAt = formatOtherLocations(alert.locations);
   const canLink = codeUrl && codeUrl.length <= 2_000;
   const place = canLink ? `[${span(placeOf(alert))}](<${codeUrl}>)` : span(placeOf(alert));
   const verdicts = VERDICTS.map((verdict) => {
@@ -91,6 +93,7 @@ function describe(alert: Required<Alert>, { codeUrl, meanings }: Extras): string
   return [
     OPENING,
     `${span(tool)} flagged ${place}${repository ? ` in ${span(repository)}` : ""}${commit ? ` at ${span(commit)}` : ""}.`,
+    alsoAt && `It also names ${span(alsoAt)}.`,
     alert.isUncommitted && "The file had changes that were not committed.",
     message && fenced(`${clip(message, LONGEST_SHOWN_TEXT)}\n`, "text"),
     shown && fenced(shown, languageOf(alert.path) ?? "text"),
@@ -101,10 +104,7 @@ function describe(alert: Required<Alert>, { codeUrl, meanings }: Extras): string
     .join("\n\n");
 }
 
-function placeOf({ path, flaggedLine, startLine }: Alert): string {
-  const line = flaggedLine ?? startLine;
-  return `${path ?? "an unnamed file"}${line === null ? "" : `:${line}`}`;
-}
+const placeOf = (alert: Alert): string => formatPlace({ ...alert, path: alert.path ?? "an unnamed file" });
 
 const oneLine = (text: string, length: number): string => clip(text, length).replace(/[\s\p{Cc}]+/gu, " ");
 

@@ -1,12 +1,6 @@
 import { randomBytes } from "node:crypto";
-import {
-  type Alert,
-  alertFields,
-  isTestPath,
-  isVendoredPath,
-  type Location,
-  snippetLines,
-} from "@/lib/finding/alert";
+import { classifyPath, type PathRules } from "@/lib/code/test-paths";
+import { type Alert, alertFields, type Location, snippetLines } from "@/lib/finding/alert";
 import { type Candidate, digest, fingerprints } from "@/lib/finding/candidate";
 import { isVerdictLabel } from "@/lib/finding/issue";
 import { urgencyOf } from "@/lib/finding/severity";
@@ -53,7 +47,7 @@ const LOCATION_KEYS: (keyof Location)[] = [
   "isRelated",
 ];
 
-export function alertColumns(alert: Alert) {
+export function alertColumns(alert: Alert, rules: PathRules) {
   const { ruleHelpMarkdown, ...said } = alertFields(alert);
   const { path, startLine, endLine, snippet } = said;
   const graphs = JSON.stringify(alert.graphs.map(inFixedOrder));
@@ -70,8 +64,7 @@ export function alertColumns(alert: Alert) {
     reportKey: digest(said, graphs, ...additions),
     lineCount: snippet ? snippetLines(snippet).length : Math.max(0, statedLines),
     urgency: urgencyOf(said),
-    isTest: isTestPath(path),
-    isVendored: isVendoredPath(path),
+    ...classifyPath(path, rules),
   };
 }
 

@@ -11,7 +11,7 @@ import { verdictMeaningsInput } from "@/lib/finding/verdict-meanings";
 import { validate } from "@/lib/validate";
 import { changeAndRecompute } from "./consensus/recompute";
 
-function changeLogged(
+export function changeLogged(
   { project, reviewer }: Access<"maintainer"> | Access<"owner">,
   changes: ProjectChanges & Values,
 ) {
@@ -37,7 +37,18 @@ export async function changeVisibility(caller: Caller, slug: string, input: unkn
   }
   await updateProject(project.id, { description });
   if (isPublic !== project.isPublic)
-    await changeAndRecompute(project.id, () => changeLogged(access, { isPublic }));
+    await changeAndRecompute(project.id, () => changeLogged(access, { isPublic, sharesAllSource: false }));
+}
+
+const sourceSharing = z.object({ sharesAllSource: ticked });
+
+export async function changeSourceSharing(caller: Caller, slug: string, input: unknown): Promise<void> {
+  const access = await requireAccess(caller, slug, "maintainer");
+  const changes = validate(sourceSharing, input);
+  if (changes.sharesAllSource && !access.project.isPublic) {
+    throw new AppError("conflict", "The project is private. Make it public first.");
+  }
+  await changeLogged(access, changes);
 }
 
 const rules = z.object({

@@ -5,6 +5,7 @@ import { listParticipants } from "@/lib/db/projects/participants";
 import { findSourceTracker } from "@/lib/db/trackers/trackers";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { hasServerToken } from "@/lib/github/client";
+import { countLeavingScope } from "./path-rules";
 
 const MOST_MEMBERS_LISTED = 50;
 
@@ -32,6 +33,9 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
     description,
     isPublic,
     isSample,
+    sharesAllSource: project.sharesAllSource,
+    /** Null once the project knows every language's test and vendored paths. */
+    wouldLeaveScope: project.hasGoPathsOnly ? await countLeavingScope(project) : null,
     rules: { threshold, agreeingVotes, includesTests, includesVendored },
     verdictMeanings: verdictMeaningsOf(project),
     members: { search, count: members.length, listed: members.slice(0, MOST_MEMBERS_LISTED) },

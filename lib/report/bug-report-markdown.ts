@@ -1,6 +1,8 @@
-export type ConfirmedBug = {
-  path: string | null;
-  startLine: number | null;
+import type { Location } from "@/lib/finding/alert";
+import { formatOtherLocations, formatPlace, type Place } from "@/lib/finding/place";
+
+export type ConfirmedBug = Place & {
+  locations: Location[];
   commit: string | null;
   url: string | null;
   message: string | null;
@@ -37,22 +39,23 @@ export function bugReportMarkdown(repository: string, bugs: ConfirmedBug[], tota
 }
 
 function describeBug(
-  { path, startLine, commit, url, message, snippet, crowd, why }: ConfirmedBug,
+  { locations, commit, url, message, snippet, crowd, why, ...place }: ConfirmedBug,
   index: number,
 ) {
-  const place = `${path ?? "unknown file"}${startLine === null ? "" : `:${startLine}`}`;
+  const alsoAt = formatOtherLocations(locations);
   const confirmedBy = crowd
     ? `${crowd.votes} votes, at ${Math.min(99, Math.round(crowd.confidence * 100))}% confidence`
     : "expert review";
   const facts = [
     commit && `- Commit: ${literal(commit)}${url ? ` ([open the code](<${url}>))` : ""}`,
     message && `- Analyzer: ${literal(message)}`,
+    alsoAt && `- Also at: ${literal(alsoAt)}`,
     `- Confirmed by: ${confirmedBy}`,
   ];
   return [
-    `## ${index + 1}. ${literal(place)}`,
+    `## ${index + 1}. ${literal(formatPlace(place))}`,
     facts.filter(Boolean).join("\n"),
-    snippet && fenced(snippet, path?.endsWith(".go") ? "go" : ""),
+    snippet && fenced(snippet, place.path?.endsWith(".go") ? "go" : ""),
     why &&
       `${why.isReading ? "An automatic reading says" : "A reviewer says"}${why.line ? ` of line ${why.line}` : ""}: ${literal(why.reason)}`,
   ];

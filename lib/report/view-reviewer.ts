@@ -53,6 +53,7 @@ async function differencesOf(project: Project, reviewerId: number) {
       id,
       path: places.get(id)?.path ?? null,
       startLine: places.get(id)?.startLine ?? null,
+      flaggedLine: places.get(id)?.flaggedLine ?? null,
       own: vote.firstVerdict,
       wasChanged: vote.verdict !== vote.firstVerdict,
       answer,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import type { FindingRow } from "@/lib/db/findings/findings";
+import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
@@ -32,7 +32,7 @@ export async function writeBugReport(caller: Caller, slug: string, input: unknow
     const analysis = analyses.get(finding.id);
     const own = votes.filter(({ findingId }) => findingId === finding.id);
     return {
-      ...finding,
+      ...alertOf(finding),
       url: project.isSample ? null : codeUrl(finding),
       snippet: analysis?.code ?? finding.snippet,
       crowd: finding.status === "crowd" ? { votes: own.length, confidence: finding.confidence ?? 0 } : null,

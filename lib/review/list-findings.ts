@@ -2,6 +2,7 @@ import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/acces
 import { facetCounts } from "@/lib/db/findings/facet-counts";
 import { searchFindings } from "@/lib/db/findings/search";
 import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
+import { formatOtherLocations } from "@/lib/finding/place";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
 import { beforeShowingResults, blindViewer } from "./viewer";
@@ -28,6 +29,8 @@ const ROW_COLUMNS = [
   "repository",
   "path",
   "startLine",
+  "flaggedLine",
+  "locations",
   "message",
   "kind",
   "lineCount",
@@ -48,10 +51,13 @@ export async function browseFindings(caller: Caller, slug: string, input: object
     searchFindings(query, viewer, ROW_COLUMNS),
     facetCounts(query, viewer),
   ]);
-  const items = rows.map(({ status, verdict, confidence, showsConsensus, isRevealed: _, ...row }) => ({
-    ...row,
-    consensus: showsConsensus ? { status, verdict, confidence } : null,
-  }));
+  const items = rows.map(
+    ({ status, verdict, confidence, showsConsensus, isRevealed: _, locations, ...row }) => ({
+      ...row,
+      alsoAt: formatOtherLocations(JSON.parse(locations)),
+      consensus: showsConsensus ? { status, verdict, confidence } : null,
+    }),
+  );
   return { items, nextCursor, query, ...counts };
 }
 export type FindingsPage = Awaited<ReturnType<typeof browseFindings>>;

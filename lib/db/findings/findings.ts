@@ -17,7 +17,7 @@ export const findFindings = (ids: string[]): Promise<FindingRow[]> =>
 
 /** By id. */
 export async function findPlaces(ids: string[]) {
-  const select = { id: true, path: true, startLine: true };
+  const select = { id: true, path: true, startLine: true, flaggedLine: true };
   const found = await db().finding.findMany({ where: { id: { in: ids } }, select });
   return new Map(found.map((place) => [place.id, place]));
 }
@@ -39,7 +39,7 @@ export async function listCopies({ id, projectId, copyKey }: FindingRow) {
   const where = { copyKey, projectId, admission: "accepted", id: { not: id } } as const;
   const listed = await db().finding.findMany({
     where,
-    select: { id: true, number: true, repository: true, path: true, startLine: true },
+    select: { id: true, number: true, repository: true, path: true, startLine: true, flaggedLine: true },
     orderBy: [{ number: "asc" }, { serial: "asc" }],
     take: MOST_COPIES_LISTED,
   });

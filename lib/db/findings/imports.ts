@@ -145,7 +145,7 @@ export const findOutdatedParses = (parserVersion: number, take: number) =>
     where: { parserVersion: { lt: parserVersion } },
     select: {
       ...knownColumns,
-      project: { select: { trustedAuthors: true } },
+      project: { select: { trustedAuthors: true, hasGoPathsOnly: true } },
       revisions: { orderBy: { number: "desc" }, take: 1 },
     },
     take,

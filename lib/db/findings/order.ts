@@ -51,7 +51,8 @@ function by(number: Sql, text = sql`''::text`): Order {
 export const ORDERS: Record<Sort, (viewer: Viewer) => Order> = {
   oldest: () => byIssue(1),
   newest: () => byIssue(-1),
-  path: () => by(sql`coalesce(f."startLine", 0)`, sql`left(concat(f.repository, ' ', f.path), 500)`),
+  path: () =>
+    by(sql`coalesce(f."flaggedLine", f."startLine", 0)`, sql`left(concat(f.repository, ' ', f.path), 500)`),
   shortest: () => by(sql`f."lineCount"`),
   longest: () => by(sql`-f."lineCount"`),
   "most-votes": (viewer) => by(sql`CASE WHEN ${showsConsensus(viewer)} THEN -f."voteCount" ELSE 1 END`),

@@ -27,7 +27,7 @@ export async function findConfirmedBugs(project: Scope, repository: string, limi
     SELECT ${FINDING_COLUMNS.select}, (count(*) OVER ())::int AS total FROM "Finding" f
     WHERE ${inScope(project)} AND ${IS_SETTLED} AND f.verdict = 'bug'
       AND lower(coalesce(f.repository, 'none')) = lower(${repository})
-    ORDER BY f.path, f."startLine", f.serial LIMIT ${limit}`,
+    ORDER BY f.path, coalesce(f."flaggedLine", f."startLine"), f.serial LIMIT ${limit}`,
   );
   return { findings: rows.map(FINDING_COLUMNS.from), total: rows[0]?.total ?? 0 };
 }

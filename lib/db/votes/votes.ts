@@ -77,6 +77,7 @@ const disagreement = z.object({
   id: z.string(),
   path: z.string().nullable(),
   startLine: z.int().nullable(),
+  flaggedLine: z.int().nullable(),
   own: z.enum(VERDICTS),
   answer: z.enum(VERDICTS),
 });
@@ -85,7 +86,7 @@ export const listDisagreements = (projectId: number, reviewerId: number) =>
   queryRows(
     disagreement,
     sql`
-    SELECT f.id, f.path, f."startLine", v.verdict AS own, f.verdict AS answer
+    SELECT f.id, f.path, f."startLine", f."flaggedLine", v.verdict AS own, f.verdict AS answer
     FROM "Vote" v JOIN "Finding" f ON f.id = v."findingId"
     WHERE v."reviewerId" = ${reviewerId} AND v."projectId" = ${projectId} AND ${IS_CURRENT}
       AND f.status = 'expert' AND f.verdict <> v.verdict

@@ -1,3 +1,4 @@
+import type { PathRules } from "@/lib/code/test-paths";
 import type { Candidate } from "@/lib/finding/candidate";
 import { alertColumns, NO_ALERT, textKeyOf } from "@/lib/ingest/columns";
 import type { admissionOf } from "./trust";
@@ -5,9 +6,9 @@ import type { admissionOf } from "./trust";
 export type Outcome = "created" | "updated" | "unchanged";
 
 /** What can be worked out before any database is asked. */
-export const prepare = (candidate: Candidate) => ({
+export const prepare = (candidate: Candidate, rules: PathRules) => ({
   candidate,
-  columns: alertColumns(candidate.alert ?? NO_ALERT),
+  columns: alertColumns(candidate.alert ?? NO_ALERT, rules),
   textKey: textKeyOf(candidate),
 });
 export type Prepared = ReturnType<typeof prepare>;

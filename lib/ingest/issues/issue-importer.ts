@@ -52,7 +52,7 @@ export class IssueImporter {
     // By number, since one issue has two keys if only one export names its tracker.
     const identity = candidate.issue?.number ?? candidate.key;
     if (this.#batch.has(identity)) await this.#send();
-    this.#batch.set(identity, prepare(candidate));
+    this.#batch.set(identity, prepare(candidate, this.project));
     this.#characters += candidate.text.body.length;
     if (this.#batch.size >= BATCH_FINDINGS || this.#characters >= BATCH_CHARACTERS) await this.#send();
     // Lets the batch being stored, and any other request, take its next step.

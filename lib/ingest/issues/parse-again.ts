@@ -40,5 +40,5 @@ function reparse({ revisions: [text], project, ...finding }: Outdated): FindingC
   if (!alert) return { problem };
   const admission =
     finding.admission === "unrecognized" ? admissionOf(entry.candidate, project.trustedAuthors) : undefined;
-  return { ...alertColumns(alert), problem, admission };
+  return { ...alertColumns(alert, project), problem, admission };
 }

@@ -94,7 +94,7 @@ test("a result past a limit fails alone, and closes nothing", async () => {
     resultAt(10, { snippet: "x".repeat(2 ** 20) }),
     resultAt(9, { path: "b\0.go", shelf: "rack" }),
   ]);
-  expect(summary).toMatchObject({ created: 1, failed: [{ item: "stock/crates.go:10" }] });
+  expect(summary).toMatchObject({ created: 1, failed: [{ item: "stock/crates.go:11" }] });
   expect(summary).not.toHaveProperty("noLongerReported");
 });
 

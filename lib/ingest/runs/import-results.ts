@@ -12,6 +12,7 @@ import type { Alert } from "@/lib/finding/alert";
 import { digest } from "@/lib/finding/candidate";
 import { requireAlertWithinLimits } from "@/lib/finding/limits";
 import { matchResults, traitsOf } from "@/lib/finding/match-results";
+import { formatPlace } from "@/lib/finding/place";
 import type { Run } from "@/lib/finding/run";
 import { storable, storableDeep } from "@/lib/finding/text";
 import { addFailure, emptySummary, type ImportSummary } from "@/lib/ingest/summary";
@@ -69,7 +70,7 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
         await lockImports(project.id);
         const fresh = incoming.filter(({ known }) => !known);
         return {
-          created: await createResults(project.id, fresh),
+          created: await createResults(project, fresh),
           ...(await updateResults(project, incoming)),
         };
       });
@@ -104,7 +105,7 @@ function checkResults({ tool, repository, commit, results, files }: Run, summary
       requireAlertWithinLimits(result);
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      addFailure(summary, { item: `${result.path}:${result.startLine}`, reason: error.message });
+      addFailure(summary, { item: formatPlace(result), reason: error.message });
       refusedPaths.add(result.path);
       return [];
     }

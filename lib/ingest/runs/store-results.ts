@@ -17,9 +17,12 @@ type Incoming = {
   known: EarlierResult | undefined;
 };
 
-function resultColumns({ alert, series, fingerprint, goVersion, localSource, hasSource }: Incoming) {
+function resultColumns(
+  project: Project,
+  { alert, series, fingerprint, goVersion, localSource, hasSource }: Incoming,
+) {
   return {
-    ...alertColumns(alert),
+    ...alertColumns(alert, project),
     series,
     fingerprint,
     goVersion,
@@ -37,13 +40,13 @@ const revisionOf = (findingId: string, number: number, alert: Alert) => ({
   body: JSON.stringify({ ...alert, ruleHelp: undefined, ruleHelpMarkdown: undefined }),
 });
 
-export async function createResults(projectId: number, results: Incoming[]): Promise<number> {
+export async function createResults(project: Project, results: Incoming[]): Promise<number> {
   const rows = results.map((result) => {
     const id = newFindingId();
-    const identity = { id, projectId, sourceKey: `result:${id}`, admission: "accepted" as const };
+    const identity = { id, projectId: project.id, sourceKey: `result:${id}`, admission: "accepted" as const };
     const text = { revision: 1, parserVersion: PARSER_VERSION, textKey: "" };
     return {
-      finding: { ...identity, ...text, labels: [], verdictLabels: [], ...resultColumns(result) },
+      finding: { ...identity, ...text, labels: [], verdictLabels: [], ...resultColumns(project, result) },
       revision: revisionOf(id, 1, result.alert),
     };
   });
@@ -56,7 +59,7 @@ export async function createResults(projectId: number, results: Incoming[]): Pro
 
 /** Brings the findings that the results matched up to date. Only a change of code is a new revision. */
 export async function updateResults(project: Project, results: Incoming[]) {
-  const changes = results.flatMap((result) => (result.known ? changeOf(result.known, result) : []));
+  const changes = results.flatMap((result) => (result.known ? changeOf(project, result.known, result) : []));
   await updateFindings(
     project.id,
     changes.filter((change) => change.needsWrite).map((change) => change.row),
@@ -75,9 +78,9 @@ export async function updateResults(project: Project, results: Incoming[]) {
   return { updated, unchanged: changes.length - updated };
 }
 
-function changeOf(known: EarlierResult, given: Incoming) {
+function changeOf(project: Project, known: EarlierResult, given: Incoming) {
   const result = withKnownSource(known, given);
-  const columns = resultColumns(result);
+  const columns = resultColumns(project, result);
   const isEdited = codeDiffers(known, result);
   const isNews = columns.reportKey !== known.reportKey || !known.isReported || isEdited;
   const { coverage, coverageLines, coverageIsAssumed } = known;

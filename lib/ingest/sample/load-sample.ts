@@ -72,7 +72,11 @@ function candidateOf(part: Partial<Alert>): Candidate {
 
 /** Returns the function that gives an alert's finding id. */
 async function storeAlerts(project: Project, alerts: Partial<Alert>[]) {
-  await storeCandidates(project.id, alerts.map(candidateOf).map(prepare), []);
+  await storeCandidates(
+    project.id,
+    alerts.map((alert) => prepare(candidateOf(alert), project)),
+    [],
+  );
   const ids = new Map((await findFindingKeys(project.id)).map(({ sourceKey, id }) => [sourceKey, id]));
   return (alert: Partial<Alert>): string => ids.get(candidateOf(alert).key) ?? "";
 }

@@ -1,5 +1,5 @@
+import { isTestPath } from "@/lib/code/test-paths";
 import { type Random, rightWithChance, sample, seededRandom } from "@/lib/consensus/simulation";
-import { isTestPath } from "@/lib/finding/alert";
 import type { Role } from "@/lib/finding/role";
 import type { Verdict } from "@/lib/finding/verdict";
 import type { SnippetFinding } from "./snippet-findings";
@@ -28,7 +28,7 @@ export function simulateHistory<Finding extends SnippetFinding>(findings: Findin
   const random = seededRandom(SEED);
   const shuffled = sample(findings, findings.length, random);
   const audit = shuffled
-    .filter(({ pattern, alert }) => pattern.verdict !== "needs-callee" && !isTestPath(alert.path ?? null))
+    .filter(({ pattern, alert }) => pattern.verdict !== "needs-callee" && !isTestPath(alert.path ?? ""))
     .slice(0, SAMPLE_AUDITS);
   const rest = shuffled.filter((finding) => !audit.includes(finding));
   const dispute = rest.find(({ pattern }) => pattern.verdict === "needs-callee");

@@ -72,11 +72,12 @@ export async function expertWork(project: Project, census: Census) {
   const rows = await findFindings(waiting.map(({ id }) => id));
   const puzzling = await findOftenCannotTell(project);
   return {
-    findings: rows.map(({ id, repository, path, startLine, status, voteCount }) => ({
+    findings: rows.map(({ id, repository, path, startLine, flaggedLine, status, voteCount }) => ({
       id,
       repository,
       path,
       startLine,
+      flaggedLine,
       status,
       voteCount,
     })),

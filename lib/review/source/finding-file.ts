@@ -1,6 +1,6 @@
 import type { Access } from "@/lib/accounts/access";
+import { isVendoredPath } from "@/lib/code/test-paths";
 import type { FindingRow } from "@/lib/db/findings/findings";
-import { isVendoredPath } from "@/lib/finding/alert";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 import { checkoutOf } from "./checkout";
 import { SourceReader } from "./source-reader";

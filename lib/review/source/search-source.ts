@@ -1,6 +1,6 @@
 import path from "node:path/posix";
+import { isTestPath } from "@/lib/code/test-paths";
 import { findStoredGoFilesWith } from "@/lib/db/source/source-files";
-import { isTestPath } from "@/lib/finding/alert";
 import type { CallTarget } from "@/lib/finding/marks";
 import { fileImports, findFunctions } from "@/lib/go/functions";
 import type { FunctionSource } from "@/lib/go/types";

@@ -7,6 +7,7 @@ import { acceptFindings } from "@/lib/ingest/issues/waiting-findings";
 import * as project from "@/lib/projects/change-project";
 import { createInvitation, revokeInvitation } from "@/lib/projects/invitations";
 import { addGithubMember, changeMember } from "@/lib/projects/members";
+import { adoptAllPathRules } from "@/lib/projects/path-rules";
 import { turnWritesOff, turnWritesOn } from "@/lib/sync/labels/switch-writes";
 import { resumeWrites } from "@/lib/sync/resume-writes";
 import { requestSync } from "@/lib/sync/sync-project";
@@ -16,6 +17,18 @@ const SAVED = "Saved.";
 
 export async function saveVisibility(_: FormState, form: FormData) {
   return runAction(form, (caller, fields) => project.changeVisibility(caller, fields.project, fields), SAVED);
+}
+
+export async function saveSourceSharing(_: FormState, form: FormData) {
+  return runAction(
+    form,
+    (caller, fields) => project.changeSourceSharing(caller, fields.project, fields),
+    SAVED,
+  );
+}
+
+export async function adoptPathRules(_: FormState, form: FormData) {
+  return runAction(form, (caller, fields) => adoptAllPathRules(caller, fields.project));
 }
 
 export async function saveRules(_: FormState, form: FormData) {

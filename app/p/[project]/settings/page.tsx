@@ -5,12 +5,12 @@ import { TrackerForm } from "@/components/import/tracker-form";
 import { UntiedNotice } from "@/components/import/untied-notice";
 import { GithubSection } from "@/components/settings/github-section";
 import { MembersSection } from "@/components/settings/members-section";
+import { RulesSection, VisibilitySection, WordingSection } from "@/components/settings/project-forms";
 import {
+  PathRulesSection,
   PrivateSourceSection,
-  RulesSection,
-  VisibilitySection,
-  WordingSection,
-} from "@/components/settings/project-forms";
+  SourceSharingSection,
+} from "@/components/settings/source-sections";
 import { WaitingSections } from "@/components/settings/waiting-section";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
@@ -41,9 +41,11 @@ export default async function SettingsPage(props: PageProps<"project">) {
     >
       <WaitingSections project={slug} waiting={waiting} accept={actions.acceptHeld} />
       <VisibilitySection settings={settings} action={actions.saveVisibility} />
+      <SourceSharingSection settings={settings} action={actions.saveSourceSharing} />
       <MembersSection settings={settings} actions={actions} />
       {sync && <GithubSection project={slug} status={sync} isOwner={isOwner} actions={actions} />}
       <RulesSection settings={settings} action={actions.saveRules} />
+      <PathRulesSection settings={settings} action={actions.adoptPathRules} />
       <WordingSection settings={settings} action={actions.saveWording} />
       {!isSample && (
         <Section title="Import" lead="Importing the same findings again changes nothing.">
