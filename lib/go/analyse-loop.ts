@@ -1,12 +1,10 @@
-import { traceVariable } from "@/lib/go/flow/trace";
 import { leavesLoopTest, loopsIn } from "@/lib/go/reading/loop";
 import type { VariableReading } from "@/lib/go/reading/read-loop";
 import { child, contains, descendants, lineOf, type Node } from "@/lib/go/syntax/node";
 import { parseGo } from "@/lib/go/syntax/parse";
 import { alignLines, type LineMap } from "./align-lines";
-import { listCalls } from "./calls";
 import { placeFlaggedLine } from "./flagged-line";
-import { type MarkRequest, markUses } from "./marks";
+import { type MarkRequest, markVariables } from "./marks/mark-variables";
 import { type Claim, readInFile, readLoops, readSnippet } from "./reading/read-alert";
 import type { LoopAnalysis, Reading } from "./types";
 
@@ -25,7 +23,7 @@ export async function analyseLoop(alert: LoopAlert): Promise<LoopAnalysis> {
   const root = code.length > LONGEST_SNIPPET ? null : await parseGo(code, firstLine);
   const readings = root ? readLoops(loopsIn(root), alert) : [];
   const marked = root && variableToMark(root, readings, alert);
-  const uses = marked ? markUses(marked) : [];
+  const { uses, calls } = root ? markVariables(root, marked ? [marked] : []) : { uses: [], calls: [] };
   const variable = alert.variable ?? marked?.variable.name ?? null;
   const toSnippetLine = root && alignLines(code, file, firstLine, lastLine);
   const fileReading = toSnippetLine && (await readWithFile(file, alert, toSnippetLine));
@@ -34,7 +32,7 @@ export async function analyseLoop(alert: LoopAlert): Promise<LoopAnalysis> {
     variableInferred: alert.variable === null && variable !== null,
     ...placeFlaggedLine(alert, uses, toSnippetLine),
     uses,
-    calls: root ? listCalls(root, marked ? [marked.trace] : []) : [],
+    calls,
     reading: fileReading ?? readSnippet(root, readings, alert),
   };
 }
@@ -44,13 +42,14 @@ function variableToMark(root: Node, readings: VariableReading[], claim: Claim): 
   const isFlagged = ({ variable, loop }: VariableReading) =>
     variable.uses.some((use) => lineOf(use) === claim.flaggedLine && contains(child(loop.node, "body"), use));
   const picked = named.find(isFlagged) ?? named[0] ?? readings[0];
-  if (picked) return { ...picked, region: picked.loop.node, leavesLoop: leavesLoopTest(picked.loop) };
+  if (picked) {
+    const { variable, loop } = picked;
+    return { variable, form: "storage", region: loop.node, leavesLoop: leavesLoopTest(loop) };
+  }
 
   // Some alerts quote an inner loop, and name a variable of the loop around it.
   const variable = descendants(root).find(({ binding }) => binding?.name === claim.variable)?.binding;
-  if (!variable) return null;
-  const trace = traceVariable({ variable, form: "storage", region: root });
-  return { variable, region: root, trace };
+  return variable ? { variable, form: "storage", region: root } : null;
 }
 
 async function readWithFile(file: string, claim: Claim, toSnippetLine: LineMap): Promise<Reading | null> {

@@ -1,12 +1,11 @@
 import type { Call, CallTarget, Use } from "@/lib/finding/marks";
-import { traceVariable } from "@/lib/go/flow/trace";
 import { type Import, importsOf } from "@/lib/go/syntax/imports";
 import { child, descendants, isFunction, lastLineOf, lineOf, type Node, textOf } from "@/lib/go/syntax/node";
 import { parseGo } from "@/lib/go/syntax/parse";
 import { assignedValue, type Parameter, parameterFor, parametersOf } from "@/lib/go/syntax/shapes";
-import { typeFrom } from "@/lib/go/syntax/types";
-import { listCalls } from "./calls";
-import { markUses } from "./marks";
+import { listCalls } from "./marks/calls";
+import { holdingOf } from "./marks/holding";
+import { markVariables } from "./marks/mark-variables";
 import type { FunctionSource } from "./types";
 
 type FunctionQuery = { code: string; firstLine: number; target: CallTarget };
@@ -81,29 +80,14 @@ function markedParameters(fn: Node, argumentIndexes: number[]): Parameter[] {
   );
 }
 
-/** A parameter that is visibly a copy holds no address, though its own can be taken. */
-function isCopy({ name, type }: Parameter): boolean {
-  const { shape } = typeFrom(type);
-  if (name?.parent?.parent?.field === "receiver") return shape !== "pointer";
-  return shape === "struct" || shape === "array" || shape === "basic";
-}
-
 function markParameters(fn: Node, marked: Parameter[]): CalleeMarks {
   const parameters = new Map(marked.map((parameter) => [parameter.name?.binding, parameter]));
-  const traced = [...parameters].flatMap(([variable, parameter]) => {
-    if (!variable) return [];
-    const form = isCopy(parameter) ? "storage" : "pointer";
-    return [{ variable, region: fn, trace: traceVariable({ variable, form, region: fn }) }];
-  });
-  // One alias can hold several parameters, and is still marked once.
-  const uses = new Map(traced.flatMap(markUses).map((use) => [`${use.line}:${use.start}`, use]));
+  const requests = [...parameters].flatMap(([variable, parameter]) =>
+    variable ? [{ variable, region: fn, ...holdingOf(parameter) }] : [],
+  );
   return {
-    parameters: traced.map(({ variable }) => variable.name),
-    uses: [...uses.values()].sort((one, other) => one.line - other.line || one.start - other.start),
-    calls: listCalls(
-      child(fn, "body") ?? fn,
-      traced.map(({ trace }) => trace),
-    ),
+    parameters: requests.map(({ variable }) => variable.name),
+    ...markVariables(child(fn, "body") ?? fn, requests),
   };
 }
 

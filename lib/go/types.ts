@@ -1,7 +1,7 @@
 import type { Call, Use } from "@/lib/finding/marks";
 
 /** Stored analyses made by an older version are stale. Raise it whenever a result can change. */
-export const ANALYSIS_VERSION = 3;
+export const ANALYSIS_VERSION = 4;
 
 export type Reading = {
   suggestion: "bug" | "mitigated" | "unsure";

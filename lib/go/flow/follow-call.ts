@@ -3,8 +3,9 @@ import { parameterFor, partsOf, undeclaredCallee } from "@/lib/go/syntax/shapes"
 import { namesType } from "@/lib/go/syntax/types";
 import { resolveInView } from "./callees";
 import { followHolder } from "./follow-store";
-import { borrowsReceiver, effectOnArgument, isBuiltinOrConversion, isWellKnown } from "./library";
+import { effectOnArgument, effectOnReceiver, isBuiltinOrConversion, isWellKnown } from "./library";
 import { framesOf, giveUp, inside, type Reference, signatureOf, type Tracer } from "./reference";
+import { mayWrap } from "./wrappers";
 
 const DEEPEST_CALL = 8;
 const CONVERSIONS = /^(?:unsafe\.Pointer|http\.HandlerFunc)$/;
@@ -66,18 +67,21 @@ function followBuiltin(tracer: Tracer, call: Node, index: number, reference: Ref
 
 function followLibraryCall(tracer: Tracer, call: Node, index: number, reference: Reference): void {
   const name = calleeName(call);
-  if (index === -1) {
-    if (reference.path.length === 0 && borrowsReceiver(call)) return;
-    giveUp(tracer, call, reference, `may be the receiver of ${name}, whose body is not in view`);
-    return;
-  }
-  const closure = reference.path.length === 0 ? reference.closure : null;
-  const effect = effectOnArgument(call, closure);
-  if (effect === "starts") tracer.escapes.push({ kind: "goroutine", node: call, body: closure, reference });
+  const isWhole = reference.path.length === 0;
+  const closure = isWhole ? reference.closure : null;
+  const effect = index >= 0 ? effectOnArgument(call, closure) : isWhole ? effectOnReceiver(call) : null;
+  // An iterator that is ranged over at once is gone when that loop ends.
+  if (effect === "returns" && call.parent?.type !== "range_clause") tracer.follow(call, reference);
+  else if (effect === "starts")
+    tracer.escapes.push({ kind: "goroutine", node: call, body: closure, reference });
   else if (effect === "keeps") tracer.escapes.push({ kind: "registered", node: call, reference });
   else if (effect === "subtest") tracer.escapes.push({ kind: "subtest", node: call, reference });
-  else if (effect === null)
-    giveUp(tracer, call, reference, `is passed to ${name}, whose body is not in view`);
+  else if (effect === null) {
+    const role = index === -1 ? "may be the receiver of" : "is passed to";
+    giveUp(tracer, call, reference, `${role} ${name}, whose body is not in view`);
+    if (tracer.assumesWrappers && mayWrap(call, index))
+      tracer.follow(call, { ...reference, path: ["?"], wrapper: reference.wrapper ?? call });
+  }
 }
 
 function enterCallee(tracer: Tracer, call: Node, callee: Node, index: number, reference: Reference): void {

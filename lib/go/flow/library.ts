@@ -3,13 +3,14 @@ import { child, type Node, textOf } from "@/lib/go/syntax/node";
 import { onlyValueOf, parametersOf, partsOf, undeclaredCallee } from "@/lib/go/syntax/shapes";
 import { selectedMember, typeOf } from "@/lib/go/syntax/type-of";
 import { behindPointer, importedFrom, isPredeclaredType } from "@/lib/go/syntax/types";
-import { hasOnlyBorrowingMethods } from "./standard-types";
+import { hasBorrowingMethods } from "./standard-types";
 
 /**
  * What a well-known function does with a pointer or a closure:
- * finishes with it before returning, hands it to a goroutine, keeps it for later, or runs it as a subtest.
+ * finishes with it before returning, keeps it in its result, hands it to a goroutine, keeps it for later, or runs it as
+ * a subtest.
  */
-type Effect = "borrows" | "starts" | "keeps" | "subtest";
+type Effect = "borrows" | "returns" | "starts" | "keeps" | "subtest";
 
 const BUILTINS =
   /^(?:append|cap|clear|close|complex|copy|delete|imag|len|make|max|min|new|panic|print|println|real|recover)$/;
@@ -44,6 +45,9 @@ const BORROWS = anyOf(
   "sync\\.(?:Once\\.Do|Map\\.Range)|testing\\.AllocsPerRun|wait\\.Poll(?:Immediate)?",
 );
 
+/** An iterator does its work only when it is used, with what it was made from. */
+const RETURNS = anyOf("(?:strings|bytes)\\.(?:\\w+Seq|Lines)");
+
 const STARTS = anyOf("time\\.AfterFunc|context\\.AfterFunc|errgroup\\.Group\\.Go|sync\\.WaitGroup\\.Go");
 
 const KEEPS = anyOf(
@@ -54,6 +58,12 @@ const KEEPS = anyOf(
 
 /** Methods whose meaning is fixed by convention, whatever their receiver. */
 const BORROWS_RECEIVER = anyOf("String|Error|DeepCopy|DeepCopyInto|R?Lock|R?Unlock");
+
+/** The exceptions among the types whose methods borrow: `RWMutex.RLocker` and `WaitGroup.Go`. */
+const KEEPS_RECEIVER = new Map<string, Effect>([
+  ["RLocker", "returns"],
+  ["Go", "starts"],
+]);
 
 const WELL_KNOWN_PACKAGES = anyOf(
   "k8s\\.io/(?:klog(?:/v2)?|apimachinery/pkg/util/wait)|(?:sigs\\.k8s\\.io|github\\.com/ghodss)/yaml|gopkg\\.in/yaml\\.v\\d",
@@ -120,6 +130,7 @@ export function effectOnArgument(call: Node, closure: Node | null): Effect | nul
   const name = qualifiedName(call);
   // The error that %w makes holds on to its operand.
   if (name === "fmt.Errorf" && textOf(partsOf(call).arguments[0]).includes("%w")) return null;
+  if (RETURNS.test(name)) return "returns";
   if (BORROWS.test(name)) return "borrows";
   if (KEEPS.test(name)) return "keeps";
   const isGroupGo =
@@ -132,11 +143,10 @@ export function isOpaque(call: Node): boolean {
   return !isBuiltinOrConversion(call) && effectOnArgument(call, null) !== "borrows";
 }
 
-export function borrowsReceiver(call: Node): boolean {
+export function effectOnReceiver(call: Node): Effect | null {
   const { callee, name } = partsOf(call);
   const member = selectedMember(callee);
-  return (
-    BORROWS_RECEIVER.test(textOf(name)) ||
-    (member?.kind === "unseen" && hasOnlyBorrowingMethods(member.owner))
-  );
+  if (BORROWS_RECEIVER.test(textOf(name))) return "borrows";
+  if (member?.kind !== "unseen" || !hasBorrowingMethods(member.owner)) return null;
+  return KEEPS_RECEIVER.get(textOf(name)) ?? "borrows";
 }

@@ -14,6 +14,8 @@ export type Reference = {
   path: Step[];
   /** False when it rests on a guess, such as that a variable of unknown type is not a pointer. */
   certain: boolean;
+  /** A call out of view, whose result is assumed to hold what it was given. Only marks assume that. */
+  wrapper?: Node;
   /** The function literal, for a closure that is not a method value. */
   closure: Node | null;
   /** The identifier that it last came from, outside any callee. */
@@ -45,6 +47,7 @@ export type Trace = {
 export type Tracer = Trace & {
   /** The loop or function being traced. */
   region: Node;
+  assumesWrappers: boolean;
   follow(expression: Node, reference: Reference): void;
   /** Follows one use of a variable, and each function literal that captures it there. */
   followUse(use: Node, reference: Reference): void;
@@ -81,6 +84,6 @@ export function siteOf({ node, reference }: Escape): Node {
   return framesOf(reference).at(-1)?.call ?? node;
 }
 
-export function signatureOf({ form, path, certain, closure }: Reference): string {
-  return `${form} ${path.join("")} ${certain} ${closure?.start}`;
+export function signatureOf({ form, path, certain, closure, wrapper }: Reference): string {
+  return `${form} ${path.join("")} ${certain} ${closure?.start} ${wrapper !== undefined}`;
 }

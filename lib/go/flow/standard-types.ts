@@ -20,7 +20,7 @@ const VALUE_TYPES = new RegExp(
   ].join("|")})$`,
 );
 
-/** Types whose methods take a pointer, and are finished with it when they return. */
+/** Types whose methods take a pointer, and are finished with it when they return. library.ts has two exceptions. */
 const BORROWED_TYPES =
   /^(?:sync\.(?:Mutex|RWMutex|WaitGroup|Once|Map)|atomic\.\w+|bytes\.Buffer|url\.URL|net\.(?:IPNet|Interface))$/;
 
@@ -39,7 +39,7 @@ export function hasOnlyValueMethods(type: GoType): boolean {
   return origin !== undefined && isStandardPackage(origin) && !GENERIC_PACKAGES.test(origin);
 }
 
-export function hasOnlyBorrowingMethods(type: GoType): boolean {
+export function hasBorrowingMethods(type: GoType): boolean {
   return BORROWED_TYPES.test(standardName(type));
 }
 

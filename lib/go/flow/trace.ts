@@ -3,27 +3,40 @@ import { isAssigned } from "@/lib/go/syntax/shapes";
 import { typeOfLiteral } from "@/lib/go/syntax/type-of";
 import { behindPointer } from "@/lib/go/syntax/types";
 import { followExpression } from "./follow-expression";
-import { type Frame, giveUp, type Reference, signatureOf, type Trace, type Tracer } from "./reference";
+import {
+  type Frame,
+  giveUp,
+  type Reference,
+  type Step,
+  signatureOf,
+  type Trace,
+  type Tracer,
+} from "./reference";
 
 const LONGEST_PATH = 6;
 const MOST_STEPS = 50_000;
 
-type TraceRequest = {
+export type TraceRequest = {
   variable: Binding;
   /** `storage` traces the variable's own address, and `pointer` the address that it holds. */
   form: "storage" | "pointer";
+  /** Where the pointer lies within the variable, if it is not the variable's whole value. */
+  path?: Step[];
   /** A loop or a function. */
   region: Node;
+  assumesWrappers?: boolean;
 };
 
 /** Follows an address through aliases, containers, closures and callees, to wherever it may leave the region. */
-export function traceVariable({ variable, form, region }: TraceRequest): Trace {
+export function traceVariable(request: TraceRequest): Trace {
+  const { variable, form, path = [], region, assumesWrappers = false } = request;
   const pending: [Node, Reference][] = [];
   const visited = new Map<Frame | null, Map<Node, Set<string>>>();
   let steps = 0;
 
   const tracer: Tracer = {
     region,
+    assumesWrappers,
     escapes: [],
     handovers: [],
     touched: new Set(),
@@ -51,7 +64,7 @@ export function traceVariable({ variable, form, region }: TraceRequest): Trace {
 
   for (const use of [...variable.uses, ...(variable.keys ?? []).filter(isVariableKey)]) {
     if (!contains(region, use)) continue;
-    tracer.followUse(use, { form, path: [], certain: true, closure: null, use, frame: null });
+    tracer.followUse(use, { form, path, certain: true, closure: null, use, frame: null });
   }
   // The list grows while it is read.
   for (const [expression, reference] of pending) {

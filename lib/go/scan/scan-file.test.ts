@@ -16,7 +16,7 @@ const CHECKOUT = splitAt("---", read("cases/checkout.txt")).parts;
 /** The body starts at line 6, in a loop over values of the checkout's struct `Job`. */
 function scanBody(body, files = []) {
   const main = `package depot
-import ("testing"; "example.com/depot/store"; "example.org/outside")
+import ("strings"; "testing"; "example.com/depot/store"; "example.org/outside")
 func run(t *testing.T) {
 	jobs, _ := load()
 	for _, job := range jobs {

@@ -52,7 +52,7 @@ it("marks a finding that is gone, but not those in files that it could not or di
 
 it("says which modules it skips", async () => {
   const { folder } = makeCheckout({ "go.mod": goMod("1.22"), "a.go": BUGGY });
-  const notes = [expect.stringContaining("example.com/depot, which is at go 1.22")];
+  const notes = [expect.stringContaining("example.com/depot, compiled as go 1.22")];
   expect(await scan(folder)).toMatchObject({ created: 0, skipped: 1, failed: [], notes });
 });
 

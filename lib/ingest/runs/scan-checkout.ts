@@ -36,7 +36,7 @@ function skipsOf({ modernModules, vendored, generated }: FolderScan): { files: n
   return [
     ...modernModules.map(({ name, goVersion, files }) => ({
       files,
-      why: `of ${name}, which is at go ${goVersion}. From Go 1.22, each iteration has its own variables.`,
+      why: `of ${name}, compiled as go ${goVersion}. From Go 1.22, each iteration has its own variables.`,
     })),
     { files: vendored.length, why: "of vendored code. Add --include-vendored to scan it." },
     { files: generated.length, why: "of generated code. Add --include-generated to scan it." },

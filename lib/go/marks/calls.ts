@@ -9,7 +9,7 @@ export function listCalls(scope: Node, traces: Trace[] = []): Call[] {
   const touched = new Set(traces.flatMap((trace) => [...trace.touched]));
   const carried = new Map<Node, number[]>();
   for (const handover of traces.flatMap((trace) => trace.handovers)) {
-    if (handover.kind !== "passed" || !handover.reference.certain) continue;
+    if (handover.kind !== "passed" || !(handover.reference.certain || handover.index === -1)) continue;
     carried.set(handover.call, [...(carried.get(handover.call) ?? []), handover.index]);
   }
   const calls = callsIn(scope).flatMap((call): Call[] => {
