@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { build } from "esbuild";
 
 await build({
@@ -16,3 +17,13 @@ await build({
   format: "esm",
   target: "node20",
 });
+
+// The grammars' packages are mostly C source and native builds, so only their WebAssembly and licences are shipped.
+const { devDependencies } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+fs.mkdirSync("dist/grammars", { recursive: true });
+for (const grammar of Object.keys(devDependencies).filter((name) => name.startsWith("tree-sitter-"))) {
+  const folder = `node_modules/${grammar}`;
+  fs.copyFileSync(`${folder}/LICENSE`, `dist/grammars/${grammar}.LICENSE`);
+  for (const file of fs.readdirSync(folder).filter((name) => name.endsWith(".wasm")))
+    fs.copyFileSync(`${folder}/${file}`, `dist/grammars/${file}`);
+}

@@ -1,12 +1,11 @@
-import { Language, Parser, type Node as SyntaxNode, type Tree, type TreeCursor } from "web-tree-sitter";
-import { dependencyFile } from "@/lib/package-root";
+import type { Parser, Node as SyntaxNode, Tree, TreeCursor } from "web-tree-sitter";
+import { loadParser, parseWithin } from "@/lib/code/grammars";
 import { lineStartsOf, type Node, type Source, type Surroundings } from "./node";
 import { bindNames } from "./scopes";
 
 const LONGEST_SOURCE = 2_000_000;
 /** Bounds the recursion of everything that walks a tree. */
 const DEEPEST_NODE = 250;
-/** Error recovery can take quadratic time on text that is not Go. */
 const PARSE_DEADLINE_MS = 5_000;
 const DECLARING_TOKENS = new Set([":=", "="]);
 const LEAVES = /(?:identifier|(?:string|int|float|rune)_literal)$|^(?:nil|true|false)$/;
@@ -15,9 +14,7 @@ const OPERATIONS = /^(?:unary_expression|binary_expression|assignment_statement)
 let sharedParser: Promise<GoParser> | undefined;
 
 export function loadGoParser(): Promise<GoParser> {
-  sharedParser ??= Parser.init({ locateFile: () => dependencyFile("web-tree-sitter/web-tree-sitter.wasm") })
-    .then(() => Language.load(dependencyFile("tree-sitter-go/tree-sitter-go.wasm")))
-    .then((go) => new GoParser(go));
+  sharedParser ??= loadParser("go").then((parser) => new GoParser(parser));
   return sharedParser;
 }
 
@@ -29,8 +26,8 @@ export async function parseGo(text: string, firstLine = 1): Promise<Node | null>
 export class GoParser {
   readonly #parser: Parser;
 
-  constructor(go: Language) {
-    this.#parser = new Parser().setLanguage(go);
+  constructor(parser: Parser) {
+    this.#parser = parser;
   }
 
   parse(text: string, firstLine: number, surroundings: Surroundings | null = null): Node | null {
@@ -61,13 +58,7 @@ export class GoParser {
   }
 
   #treeOf(text: string): Tree | null {
-    const deadline = performance.now() + PARSE_DEADLINE_MS * Math.max(1, text.length / LONGEST_SOURCE);
-    // The grammar wants every statement terminated, the last one included.
-    const tree = this.#parser.parse(`${text}\n`, null, {
-      progressCallback: () => performance.now() > deadline,
-    });
-    if (!tree) this.#parser.reset();
-    return tree;
+    return parseWithin(this.#parser, text, PARSE_DEADLINE_MS * Math.max(1, text.length / LONGEST_SOURCE));
   }
 }
 

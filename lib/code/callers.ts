@@ -1,0 +1,134 @@
+import type { CodeBase, Place } from "./code-base";
+import { type Definition, definitionOf } from "./definitions";
+import { holdsValue, isCallable, Key, type StoredCall } from "./outline";
+import { nearestFirst } from "./paths";
+import { overrides, resolveCall } from "./resolve/resolve";
+import { Search } from "./resolve/search";
+import { aliasesIn, type Entry, mainNameOf, type SourceFile } from "./resolve/source-file";
+import { enclosing, type Match } from "./resolve/values";
+
+const MOST_FILES = 240;
+const FILES_AT_ONCE = 80;
+const MOST_CALLS_IN_A_ROUND = 3_000;
+/** A guess among more definitions than this counts only for the likeliest. */
+const FEW = 3;
+
+export type Caller = Place & {
+  isGuess: boolean;
+  /** The named function that holds the call. */
+  within: Definition | null;
+};
+
+/** The calls of the function, macro or type whose name is on a line, sure ones first and then nearest first. */
+export async function findCallers(
+  base: CodeBase,
+  { path, line }: { path: string; line: number },
+  limit: number,
+): Promise<{ calls: Caller[]; isComplete: boolean }> {
+  const search = new Search(base);
+  const onLine = (await search.file(path))?.onLine(line).filter(({ kind }) => kind !== "import") ?? [];
+  const target =
+    onLine.find(({ kind }) => isCallable(kind)) ?? onLine.find(({ kind }) => !holdsValue(kind)) ?? onLine[0];
+  if (!target) return { calls: [], isComplete: true };
+
+  const names = namesOf(target);
+  const paths = await pathsCalling(target, names, search);
+  const calls: Caller[] = [];
+  let searched = 0;
+  while (
+    searched < Math.min(paths.length, MOST_FILES) &&
+    calls.filter(({ isGuess }) => !isGuess).length <= limit
+  ) {
+    const files = await search.files(paths.slice(searched, searched + FILES_AT_ONCE));
+    searched += FILES_AT_ONCE;
+    const candidates = files.flatMap((file) => {
+      const aliases = aliasesIn(file.outline);
+      return file.outline.calls
+        .filter((call) => aliases(call).some((name) => names.includes(name)))
+        .map((call) => ({ file, call }));
+    });
+    if (candidates.length > MOST_CALLS_IN_A_ROUND) search.isComplete = false;
+    const found = await Promise.all(
+      candidates
+        .slice(0, MOST_CALLS_IN_A_ROUND)
+        .map(({ file, call }) => callerAt(file, call, target, search)),
+    );
+    calls.push(...found.filter((caller) => caller !== null));
+  }
+  return {
+    calls: calls.sort((a, b) => Number(a.isGuess) - Number(b.isGuess)).slice(0, limit),
+    isComplete: search.isComplete && searched >= paths.length && calls.length <= limit,
+  };
+}
+
+const isConstructor = ({ name, owner, file }: Entry) =>
+  owner !== "" && (name === file.facts.constructorName || name === owner);
+
+function namesOf(target: Entry): string[] {
+  const { name, file, owner } = target;
+  if (isConstructor(target))
+    return [name, owner, ...(file.facts.supers ?? []), ...(file.outline.main ? [mainNameOf(file.path)] : [])];
+  const renames = file.where((stored) => stored[9] === name).map((alias) => alias.name);
+  return [name, ...renames, ...(file.outline.main && !owner ? [mainNameOf(file.path)] : [])];
+}
+
+async function pathsCalling(
+  { file, isLocal, isPrivate }: Entry,
+  names: string[],
+  search: Search,
+): Promise<string[]> {
+  if (isLocal || (isPrivate && !file.facts.isHeader)) return [file.path];
+  const lists = await Promise.all(names.map((name) => search.pathsWith(Key.calls(name), file.facts)));
+  return nearestFirst(file.path, [...new Set(lists.flat())]);
+}
+
+async function callerAt(
+  file: SourceFile,
+  call: StoredCall,
+  target: Entry,
+  search: Search,
+): Promise<Caller | null> {
+  const { matches } = await resolveCall(search, file, call);
+  const certainty = await certaintyOf(target, matches, search);
+  if (!certainty) return null;
+  const [, line, column, within] = call;
+  const holder = enclosing(file.entry(within)).find(({ kind }) => isCallable(kind));
+  return {
+    path: file.path,
+    line,
+    column,
+    isGuess: certainty === "guess",
+    within: holder ? definitionOf(holder) : null,
+  };
+}
+
+/** Whether a name with these meanings can be the target. */
+export async function certaintyOf(
+  target: Entry,
+  matches: Match[],
+  search: Search,
+): Promise<"sure" | "guess" | null> {
+  const [best] = matches;
+  if (!best) return null;
+  const isTarget = ({ entry }: Match) =>
+    entry === target ||
+    (target.name === target.file.facts.constructorName && entry === target.parent) ||
+    (target.isBodiless && entry.name === target.name && entry.owner === target.owner);
+  const match = matches.find(isTarget);
+  if (!match)
+    return !best.isGuess &&
+      best.entry.name === target.name &&
+      !isConstructor(target) &&
+      (await overrides(target, best.entry, search))
+      ? "guess"
+      : null;
+  // A type is called whichever constructor runs, and a variable is called when the function that it renames is.
+  if (match.score >= best.score || (!isCallable(target.kind) && target.file === best.entry.file))
+    return match.isGuess ? "guess" : "sure";
+  const isOverload = !match.isGuess && match.entry.owner === best.entry.owner && best.score - match.score > 9;
+  return !isOverload &&
+    (matches.length <= FEW || best.score - match.score < 1) &&
+    (best.isGuess || best.score - match.score < 1 || match.entry.file === best.entry.file)
+    ? "guess"
+    : null;
+}

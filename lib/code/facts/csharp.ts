@@ -1,0 +1,20 @@
+import { type Facts, only, words } from "./facts";
+
+export const csharp: Facts = {
+  family: "csharp",
+  dialects: only("c_sharp"),
+  separators: ["?.", "."],
+  selves: words("this"),
+  supers: words("base"),
+  hasImplicitSelf: true,
+  reach: "everywhere",
+  hasOpenTypes: true,
+  wrappers: words("Task ValueTask Nullable Lazy"),
+  passThrough: words("ConfigureAwait Value Result Where OrderBy ToList ToArray"),
+  commonMethods:
+    words(`Add AddRange All Any Append Clear Close CompareTo Contains ContainsKey CopyTo Count Dispose
+    EndsWith Equals First FirstOrDefault Flush Format GetEnumerator GetHashCode GetType GetValue IndexOf Insert Invoke
+    Join Key Last Length MoveNext Parse Read Remove RemoveAt Replace Select SetValue Sort Split StartsWith Substring
+    ToArray ToList ToString Trim TryGetValue Value Where Write WriteLine`),
+  modules: { places: (module) => [`${module.replaceAll(".", "/")}/`, `${module.split(".").at(-1)}/`] },
+};

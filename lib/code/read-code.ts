@@ -1,0 +1,71 @@
+import type { Span, Use } from "@/lib/finding/marks";
+import { Flag } from "./outline";
+import { extents } from "./syntax/outline-of";
+import type { Scope } from "./syntax/scopes";
+import { type ScreenFile, screenFile } from "./syntax/screen-file";
+import { type FlaggedRange, usesOfVariable, variableIn } from "./variables";
+
+/** A callback of more lines than this is shown by itself. */
+const LONGEST_CALLBACK = 60;
+
+export type Name = Span & { text: string; isCall: boolean };
+
+/** The line and column are those of its name, or of its start if it has none. */
+export type FunctionLines = {
+  name: string;
+  line: number;
+  column: number;
+  startLine: number;
+  endLine: number;
+};
+
+export type CodeFile = {
+  /** Every name outside comments and strings, in order. */
+  names: Name[];
+  functionAround(line: number): FunctionLines | null;
+  /** The variable, parameter or field that a flagged range is about. */
+  variableAt(range: FlaggedRange): Name | null;
+  /** A variable's uses in its function, or in the file for a wider one. */
+  usesOf(name: Name): Use[];
+};
+
+/** Reads one file or a loose snippet. Null for another language, and for text that is too much to parse. */
+export async function readCode(path: string, text: string): Promise<CodeFile | null> {
+  const file = await screenFile(path, text);
+  if (!file) return null;
+  const names = file.tokens.map((token) => ({
+    ...file.spanOf(token),
+    text: token.text,
+    isCall: token.isCall,
+  }));
+  return {
+    names,
+    functionAround: (line) => functionAround(file, line),
+    variableAt(range) {
+      const token = variableIn(file, range);
+      return (token && names[file.tokens.indexOf(token)]) ?? null;
+    },
+    usesOf({ line, start }) {
+      const token = file.tokenAt(line, start + 1);
+      return token ? usesOfVariable(file, token) : [];
+    },
+  };
+}
+
+function functionAround({ parsed }: ScreenFile, line: number): FunctionLines | null {
+  const { lines, scopes } = parsed;
+  const linesOf = extents(parsed);
+  const extentOf = (scope: Scope) => linesOf(scope.definition?.whole ?? scope);
+  const around = scopes.all.filter((scope) => {
+    if (scope.kind !== "function" || scope.definition?.flags === Flag.bodiless) return false;
+    const { startLine, endLine } = extentOf(scope);
+    return startLine <= line && line <= endLine;
+  });
+  const lengthOf = ({ from, to }: Scope) => lines.lineAt(to) - lines.lineAt(from);
+  const named = around.findLast(({ definition }) => definition);
+  // With no named function, a callback among many, as in a test file, says more than the one that holds them all.
+  const scope = named ?? around.find((callback) => lengthOf(callback) <= LONGEST_CALLBACK) ?? around.at(-1);
+  if (!scope) return null;
+  const { name = "(anonymous)", from = scope.from } = scope.definition ?? {};
+  return { name, ...lines.placeAt(from), ...extentOf(scope) };
+}

@@ -1,0 +1,106 @@
+import { factsOf } from "@/lib/code/facts";
+import type { Facts } from "@/lib/code/facts/facts";
+import {
+  type Chain,
+  Flag,
+  Head,
+  isName,
+  KINDS,
+  type Kind,
+  type Outline,
+  type StoredCall,
+} from "@/lib/code/outline";
+import { stemOf } from "@/lib/code/paths";
+
+/** A definition in an outline. Within one search, there is one such object for each. */
+export type Entry = {
+  file: SourceFile;
+  name: string;
+  kind: Kind;
+  line: number;
+  column: number;
+  startLine: number;
+  endLine: number;
+  parent: Entry | null;
+  isLocal: boolean;
+  isPrivate: boolean;
+  isBodiless: boolean;
+  owner: string;
+  value: Chain;
+  details: string[];
+};
+
+/** An outline at a path. It unpacks only the definitions that are asked for. */
+export class SourceFile {
+  readonly facts: Facts;
+  readonly #entries = new Map<number, Entry>();
+  readonly #named = new Map<string, Entry[]>();
+
+  constructor(
+    readonly path: string,
+    readonly outline: Outline,
+  ) {
+    this.facts = factsOf(path) as Facts;
+  }
+
+  entry(index: number): Entry | null {
+    const stored = this.outline.entries[index];
+    if (!stored || this.#entries.has(index)) return this.#entries.get(index) ?? null;
+    const [name, kind, line, column, startLine, endLine, parent, flags, owner, value, details] = stored;
+    const entry: Entry = {
+      ...{ file: this, name, line, column, startLine, endLine, owner, value, details },
+      kind: KINDS[kind] as Kind,
+      parent: null,
+      isLocal: (flags & Flag.local) > 0,
+      isPrivate: (flags & Flag.private) > 0,
+      isBodiless: (flags & Flag.bodiless) > 0,
+    };
+    this.#entries.set(index, entry);
+    entry.parent = parent === index ? null : this.entry(parent);
+    return entry;
+  }
+
+  where(accepts: (stored: Outline["entries"][number]) => boolean): Entry[] {
+    const found: Entry[] = [];
+    this.outline.entries.forEach((stored, index) => {
+      if (accepts(stored)) found.push(this.entry(index) as Entry);
+    });
+    return found;
+  }
+
+  named(name: string): Entry[] {
+    const found = this.#named.get(name) ?? this.where((stored) => stored[0] === name);
+    this.#named.set(name, found);
+    return found;
+  }
+
+  onLine(line: number): Entry[] {
+    return this.where((stored) => stored[2] === line);
+  }
+
+  ownedBy(owner: string): Entry[] {
+    return this.where((stored) => stored[8] === owner);
+  }
+}
+
+/** Whether it is known by its bare name throughout its file or namespace. */
+export function isTopLevel({ owner, kind, parent, isLocal }: Entry): boolean {
+  if (isLocal || kind === "extension" || kind === "method" || kind === "field") return false;
+  return owner === "" || parent?.kind === "namespace";
+}
+
+/** The name by which a module's main export is likely to be known. */
+export const mainNameOf = (module: string): string => stemOf(module.replace(/\/index(?:\.\w+)?$/, ""));
+
+/** Gives the names under which a call's target may be defined, since an import or a variable can rename it. */
+export function aliasesIn({ entries, modules }: Outline): (call: StoredCall) => string[] {
+  const renamed = new Map<string, Chain>();
+  for (const [name, , , , , , , , owner, value] of entries) if (value && !owner) renamed.set(name, value);
+  return ([name, , , , , chain]) => {
+    const target = chain || (renamed.get(name) ?? name);
+    const last = target.slice(target.lastIndexOf(".") + 1);
+    if (last === name) return [name];
+    if (last.startsWith(Head.module)) return [name, mainNameOf(modules[Number(last.slice(1))] ?? "")];
+    return isName(last) ? [name, last] : [name];
+  };
+}
