@@ -9,6 +9,7 @@ import { inject, onTestFinished, vi } from "vitest";
 import { connection, setConnection } from "@/lib/db/engine/connection";
 import { attachEmbedded } from "@/lib/db/engine/embedded/attach";
 import { openDatabase } from "@/lib/db/engine/open";
+import { emptyDatabase } from "./empty-database";
 import { onServer, urlOfDatabase } from "./server-databases";
 
 export const hasPostgresServer = Boolean(process.env.TEST_DATABASE_URL);
@@ -53,6 +54,13 @@ export function moveTo(site) {
 export async function moveInto(site) {
   moveTo(site);
   if (site.DATABASE_URL === "") onTestFinished((await attachEmbedded(site.VETBOARD_DATA_DIR)).detach);
+}
+
+/** On embedded Postgres that is the test's own site, emptied, since it takes seconds to start another. */
+export async function moveIntoUnusedSite() {
+  if (hasPostgresServer) return moveTo(await serverSite());
+  vi.unstubAllEnvs();
+  await emptyDatabase();
 }
 
 /** Runs `work` on the site that the settings now name, and not on the test's own. */

@@ -1,6 +1,15 @@
 // The GraphQL endpoint: tokens, limits and planned failures around GitHub's published schema.
 import fs from "node:fs";
-import { buildClientSchema, execute, getOperationAST, parse, validate } from "graphql";
+import {
+  buildClientSchema,
+  type DocumentNode,
+  execute,
+  type GraphQLError,
+  getOperationAST,
+  parse,
+  validate,
+} from "graphql";
+import { LRUCache } from "lru-cache";
 import { costOf } from "./cost";
 import { type Answer, FAILURES, type Failure, graphqlError } from "./failures";
 import { queries } from "./graph";
@@ -17,6 +26,15 @@ const WRITES_AN_HOUR = 500;
 // Read as a file, since the package's entry point builds a second copy of the schema.
 const schemaFile = new URL("../../node_modules/@octokit/graphql-schema/schema.json", import.meta.url);
 const schema = buildClientSchema(JSON.parse(fs.readFileSync(schemaFile, "utf8")), { assumeValid: true });
+
+/** The same few queries come thousands of times. */
+const checkedQueries = new LRUCache<string, { document: DocumentNode; errors: readonly GraphQLError[] }>({
+  max: 100,
+  memoMethod: (query) => {
+    const document = parse(query);
+    return { document, errors: validate(schema, document) };
+  },
+});
 
 type ApiRequest = {
   /** A query's name, such as `Issues`, or a mutation's field, such as `addReaction`. */
@@ -77,9 +95,8 @@ export class Api extends World {
     const token = this.tokens.get(authorization.replace(/^(?:bearer|token) /i, ""));
     if (!token || token.expiresAt <= Date.now()) return { status: 401, body: { message: "Bad credentials" } };
     const { query, variables = {} } = JSON.parse(body);
-    const document = parse(query);
+    const { document, errors } = checkedQueries.memo(query);
     const definition = getOperationAST(document);
-    const errors = validate(schema, document);
     if (!definition || errors.length > 0) return { body: { errors } };
 
     const isWrite = definition.operation === "mutation";

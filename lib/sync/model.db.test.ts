@@ -8,13 +8,15 @@ import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
 import { VERDICT_REACTIONS, VERDICTS } from "@/lib/finding/verdict";
 import { forgetProcessState, github, HOURS, MINUTES, pass, signIn } from "@/test/github";
+import { hasPostgresServer } from "@/test/scratch-sites";
 import { makeTracker, push, vote, votesOn } from "@/test/tracker";
 import { writeLabels } from "./labels/write-labels";
 import { refreshFinding } from "./refresh-finding";
 import { syncProject } from "./sync-project";
 
 const SEEDS = (process.env.SEEDS ?? "1").split(",").map(Number);
-const OPERATIONS = 2_000;
+/** Embedded Postgres takes twice as long over each, so by default it plays only the start of the sequence. */
+const OPERATIONS = hasPostgresServer || process.env.SEEDS ? 2_000 : 375;
 /** A later change would hide a wrong outcome, so both sides are also compared on the way. */
 const SETTLE_EVERY = 125;
 const ISSUES = 8;
@@ -160,7 +162,7 @@ class Simulation {
 }
 
 test.each(SEEDS)(
-  "after 2,000 operations both sides equal the model (seed %i)",
+  `after ${OPERATIONS} operations both sides equal the model (seed %i)`,
   { timeout: 600_000 },
   async (seed) => {
     const scene = await makeTracker({ count: ISSUES });
@@ -179,7 +181,7 @@ test.each(SEEDS)(
       for (let index = 0; index < ISSUES; index++) await simulation.compare(index);
     }
 
-    expect(github.writes.length).toBeGreaterThan(200);
+    expect(github.writes.length).toBeGreaterThan(OPERATIONS / 10);
     expect(github.writes.filter(({ refusal }) => /already/.test(refusal))).toEqual([]);
     const adopted = await db().voteEvent.findMany({
       where: { origin: "github", verdict: { not: null } },

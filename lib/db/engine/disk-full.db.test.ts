@@ -7,6 +7,10 @@ import { embeddedSite, hasPostgresServer, scratchFolder } from "@/test/scratch-s
 import { diskFullError } from "./disk-full";
 import { attachEmbedded } from "./embedded/attach";
 
+/** The database recovers at its next checkpoint, which would otherwise be half a minute away. */
+const FAST_TIMERS =
+  "--import=data:text/javascript,{const{setInterval}=globalThis;globalThis.setInterval=(run,ms)=>setInterval(run,ms/5)}";
+
 test.skipIf(hasPostgresServer)(
   "a full disk is named, loses nothing, and needs only room",
   { timeout: 180_000 },
@@ -19,6 +23,7 @@ test.skipIf(hasPostgresServer)(
     onTestFinished(() => void spawnSync("umount", ["--lazy", disk]));
     const { VETBOARD_DATA_DIR: dataDir } = embeddedSite(path.join(disk, "data"));
     vi.stubEnv("VETBOARD_DATA_DIR", dataDir);
+    vi.stubEnv("NODE_OPTIONS", FAST_TIMERS);
     const { url, detach } = await attachEmbedded(dataDir);
     const pool = new pg.Pool({ connectionString: url }).on("error", () => {});
     await pool.query("CREATE TABLE kept (n int); INSERT INTO kept VALUES (0)");

@@ -13,9 +13,8 @@ import { waitingJobs } from "@/test/jobs";
 import {
   hasPostgresServer,
   linesOf,
-  moveInto,
+  moveIntoUnusedSite,
   moveTo,
-  newSite,
   onThatSite,
   scratchFolder,
 } from "@/test/scratch-sites";
@@ -67,7 +66,7 @@ describe.each(fs.readdirSync(RELEASES))("release %s", (version) => {
   const backup = path.join(RELEASES, version, "site.backup");
 
   test("its backup opens whole, with writes to GitHub held", async () => {
-    await moveInto(await newSite());
+    await moveIntoUnusedSite();
     await restoreBackup(backup);
     const { Tracker, ...others } = tablesIn(backup);
     await expectWhole({ ...others, Tracker: Tracker.map(({ name }) => ({ name, isHeld: true })) });

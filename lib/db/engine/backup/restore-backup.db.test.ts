@@ -15,6 +15,7 @@ import {
   embeddedSite,
   linesOf,
   moveInto,
+  moveIntoUnusedSite,
   moveTo,
   newSite,
   onThatSite,
@@ -45,8 +46,8 @@ test("a backup goes to embedded Postgres and back with every row the same, and t
   let file = await backUp();
   const original = linesOf(file).sort();
 
-  for (const site of [embeddedSite(), await newSite()]) {
-    await moveInto(site);
+  for (const move of [() => moveInto(embeddedSite()), moveIntoUnusedSite]) {
+    await move();
     await restoreBackup(file);
     file = await onThatSite(backUp);
     expect(linesOf(file).sort()).toEqual(original);
@@ -146,7 +147,7 @@ test("an upgrade works out which revision changed a finding's code, and ends a v
     file,
     zlib.gzipSync([JSON.stringify([format, { ...facts, migrations }]), ...rows].join("\n")),
   );
-  await moveInto(await newSite());
+  await moveIntoUnusedSite();
   await restoreBackup(file);
   expect(
     await onThatSite(() => db().finding.findMany({ include: { visits: true }, orderBy: { number: "asc" } })),
@@ -162,7 +163,7 @@ const FIXTURES = "test/backups";
 test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) => {
   const file = path.join(FIXTURES, name);
   const rows = linesOf(file).map((line) => JSON.parse(line));
-  await moveInto(await newSite());
+  await moveIntoUnusedSite();
   await restoreBackup(file);
   await onThatSite(async () => {
     const owner = await ownerCaller();
