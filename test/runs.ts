@@ -1,7 +1,11 @@
-// Made-up runs of a Go scanner.
+// Made-up runs of a Go scanner, and of tools that write SARIF.
 import { ownerCaller } from "@/lib/accounts/owner";
+import { isCodeFile } from "@/lib/code/code-files";
+import { sourceFile } from "@/lib/finding/supplied-source";
+import { importFiles } from "@/lib/ingest/import-files";
 import { importResults } from "@/lib/ingest/runs/import-results";
-import { COMMIT } from "./issues";
+import { COMMIT, fileOf } from "./issues";
+import { sarifLog } from "./sarif";
 
 export const resultAt = (startLine, { shelf = "shelf", ...fields } = {}) => ({
   path: "stock/crates.go",
@@ -20,3 +24,20 @@ export async function importRun(results, fields = {}, slug = "depot") {
   const run = { tool: "Scanner", repository: "example/depot", commit: COMMIT, results, ...fields };
   return importResults(await ownerCaller(), { slug, confirmsPublic: false }, run);
 }
+
+/** Imports a SARIF log. With `files`, they are its folder of source. */
+export async function importLog(results, { files, run, ...target } = {}) {
+  const source = files && sourceOf(files);
+  const log = fileOf(JSON.stringify(sarifLog(results, run)));
+  return importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false, source, ...target }, [log]);
+}
+
+export const sourceOf = (files) => ({
+  has: (path) => Object.hasOwn(files, path),
+  read: async (paths) => new Map(paths.map((path) => [path, files[path]])),
+  codeFiles: () =>
+    Object.keys(files)
+      .filter(isCodeFile)
+      .map((path) => sourceFile(path, files[path])),
+  tooLarge: 0,
+});

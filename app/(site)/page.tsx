@@ -50,7 +50,7 @@ export default async function HomePage() {
         <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
           <Section
             title="Drop a file"
-            lead="Exported issues, saved issue pages or a SARIF log. The format is recognized."
+            lead="Exported issues, saved issue pages or a SARIF log with its source. The format is recognized."
           >
             <DropZone />
           </Section>

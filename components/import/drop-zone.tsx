@@ -1,55 +1,43 @@
 "use client";
 
-import { FileUp } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { useRef, useState } from "react";
+import { FileUp, FolderOpen } from "lucide-react";
+import { type ChangeEvent, type DragEvent, useRef } from "react";
 import { Checkbox, TextField } from "@/components/ui/fields";
-import { withQuery } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { messageOf } from "@/lib/errors";
-import type { ImportSummary } from "@/lib/ingest/summary";
+import { type Chosen, fromDrop, fromPicker } from "./chosen-files";
 import { ImportOutcome } from "./import-outcome";
-import { upload } from "./upload";
+import { useImport } from "./use-import";
+
+/** React's types lack it. */
+const PICKS_A_FOLDER = { webkitdirectory: "" };
 
 /** With no project, it asks for a new one's name. */
 export function DropZone({ project }: { project?: { slug: string; isPublic: boolean } }) {
-  const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
-  const [progress, setProgress] = useState<{ done: number; total: number } | null>(null);
-  const [outcome, setOutcome] = useState<{ slug: string; summaries: ImportSummary[] } | null>(null);
+  const folderInput = useRef<HTMLInputElement>(null);
+  const { take, folders, forgetFolders, progress, outcome } = useImport();
 
-  async function importFiles(files: File[]) {
-    if (!form.current?.reportValidity() || files.length === 0) return;
+  function submit(choose: () => Chosen | Promise<Chosen>) {
+    if (progress || !form.current?.reportValidity()) return;
     const { project: typed, ...options } = Object.fromEntries(new FormData(form.current)) as Record<
       string,
       string
     >;
     const slug = project?.slug ?? typed?.trim();
-    if (!slug) return;
-    const total = files.reduce((sum, file) => sum + file.size, 0);
-    const summaries: ImportSummary[] = [];
-    let sent = 0;
-    setOutcome(null);
-    for (const file of files) {
-      const path = withQuery(`/api/v1/projects/${encodeURIComponent(slug)}/imports`, {
-        ...options,
-        name: file.name,
-      });
-      setProgress({ done: sent, total });
-      summaries.push(
-        await upload(path, file, (bytes) => setProgress({ done: sent + bytes, total })).catch((error) => ({
-          created: 0,
-          updated: 0,
-          unchanged: 0,
-          skipped: 0,
-          failed: [{ item: file.name, reason: messageOf(error) }],
-        })),
-      );
-      sent += file.size;
-    }
-    setProgress(null);
-    setOutcome({ slug, summaries });
-    router.refresh();
+    if (slug) void take(choose, { slug, options });
+  }
+
+  function takeInput({ currentTarget: input }: ChangeEvent<HTMLInputElement>) {
+    const files = [...(input.files ?? [])];
+    if (files.length > 0) submit(() => (input.webkitdirectory ? fromPicker(files) : { files, folders: [] }));
+    input.value = "";
+  }
+
+  function takeFolders(event: DragEvent) {
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (!entries.some((entry) => entry.isDirectory)) return;
+    event.preventDefault();
+    submit(() => fromDrop(entries));
   }
 
   return (
@@ -70,20 +58,43 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
       <label className="relative flex flex-col items-center gap-1 rounded-lg border-2 border-dashed border-strong-line px-4 py-6 text-center hover:border-accent hover:bg-accent-soft has-focus-visible:border-accent has-focus-visible:bg-accent-soft">
         <FileUp size={22} className="text-muted" />
         <span className="font-medium">Drop files here, or choose them</span>
-        {/* The input covers the whole zone, so the browser itself takes what is dropped. */}
+        <span className="text-xs text-muted">Drop a folder of source with its logs.</span>
+        {/* The input covers the whole zone, so the browser itself takes files that are dropped. */}
         <input
           type="file"
           multiple
           disabled={progress !== null}
           className="absolute inset-0 size-full cursor-pointer opacity-0"
-          onChange={({ currentTarget: input }) => {
-            void importFiles([...(input.files ?? [])]);
-            input.value = "";
-          }}
+          onChange={takeInput}
+          onDrop={takeFolders}
         />
       </label>
-      {progress && <ProgressBar label="Importing" {...progress} />}
-      <div aria-live="polite">{outcome && <ImportOutcome {...outcome} />}</div>
+      <div className="flex flex-wrap items-center gap-2">
+        <button
+          type="button"
+          className="button"
+          onClick={() => form.current?.reportValidity() && folderInput.current?.click()}
+        >
+          <FolderOpen size={16} /> Choose a folder of source
+        </button>
+        <input ref={folderInput} type="file" hidden onChange={takeInput} {...PICKS_A_FOLDER} />
+        {folders.length > 0 && !progress && (
+          <button type="button" className="button button-quiet" onClick={forgetFolders}>
+            Go on without it
+          </button>
+        )}
+      </div>
+      {progress && <ProgressBar {...progress} />}
+      <div aria-live="polite" className="flex flex-col gap-2">
+        {progress && <p className="text-muted">{progress.label}…</p>}
+        {folders.length > 0 && !progress && (
+          <p className="text-muted wrap-anywhere">
+            Logs that you drop or choose now get {folders.map(({ name }) => `“${name}”`).join(" and ")} as
+            their source.
+          </p>
+        )}
+        {outcome && <ImportOutcome {...outcome} />}
+      </div>
     </form>
   );
 }

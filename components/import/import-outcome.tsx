@@ -1,7 +1,7 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { ImportSummary } from "@/lib/ingest/summary";
+import { addSourceCounts, emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 
 const MOST_FAILURES_SHOWN = 20;
 const COUNTS = ["created", "updated", "unchanged", "skipped"] as const;
@@ -16,14 +16,26 @@ const notesOf = ({ notes = [], coverage, noLongerReported }: ImportSummary): str
   ...notes,
 ];
 
+/** Logs that are dropped together have the same source. */
+function describeSource(summaries: ImportSummary[]): string | null {
+  const together = emptySummary();
+  for (const { source } of summaries) if (source) addSourceCounts(together, source);
+  if (!together.source) return null;
+  const { files, new: fresh, tooLarge } = together.source;
+  const leftOut = tooLarge > 0 ? ` Left out for their size: ${formatCount(tooLarge)}.` : "";
+  return `${countOf(files, "source file")} stored, ${formatCount(fresh)} new.${leftOut}`;
+}
+
 export function ImportOutcome({ slug, summaries }: { slug: string; summaries: ImportSummary[] }) {
   const total = (name: (typeof COUNTS)[number]) => summaries.reduce((sum, summary) => sum + summary[name], 0);
   const failures = summaries.flatMap(({ failed }) => failed.map(({ item, reason }) => `${item}: ${reason}`));
   const distinct = [...new Set(failures)];
   const counts = COUNTS.map((name) => `${formatCount(total(name))} ${name}`);
+  const source = describeSource(summaries);
   return (
     <div className="flex flex-col items-start gap-2">
       <p>{[...counts, `${formatCount(failures.length)} failed`].join(", ")}</p>
+      {source && <p>{source}</p>}
       {[...new Set(summaries.flatMap(notesOf))].map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}

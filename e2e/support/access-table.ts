@@ -50,6 +50,8 @@ export const ROUTES = {
   "GET /api/v1/projects/:project/next": "reviewer",
   "DELETE /api/v1/projects/:project/skips": "reviewer",
   "POST /api/v1/projects/:project/imports": { need: "maintainer", query: "?public=true" },
+  "POST /api/ui/projects/:project/source/manifests": "maintainer",
+  "POST /api/ui/projects/:project/source/texts": "maintainer",
   "GET /api/v1/projects/:project/report": "maintainer",
   "GET /api/v1/projects/:project/report/bugs": "maintainer",
   "GET /api/v1/projects/:project/votes": "maintainer",

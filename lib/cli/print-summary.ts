@@ -12,12 +12,14 @@ export function printSummary(
 }
 
 function inWords(summary: ImportSummary): string {
-  const { created, updated, unchanged, skipped, failed, noLongerReported, coverage } = summary;
+  const { created, updated, unchanged, skipped, failed, noLongerReported, coverage, source } = summary;
   return [
     `${created} created, ${updated} updated, ${unchanged} unchanged, ${skipped} skipped, ${failed.length} failed`,
     noLongerReported && `${noLongerReported} no longer reported`,
     coverage &&
       `${coverage.covered} of ${coverage.statements} statements covered in ${coverage.files} file(s)`,
+    source && `${source.files} source file(s) stored (${source.new} new)`,
+    source?.tooLarge && `${source.tooLarge} left out for their size`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -89,8 +89,10 @@ export const joinLines = (lines: string[]): string => lines.map((line) => `${lin
 /** Code is compared without it: a saved page loses its indentation, and formatters change it. */
 export const withoutWhitespace = (code: string | null): string => code?.replace(/\s+/g, "") ?? "";
 
+export type Quote = Pick<Alert, "snippet" | "startLine" | "flaggedLine" | "flaggedEndLine">;
+
 /** The code that a vote is about: the snippet without its context. */
-export function flaggedCode({ snippet, startLine, flaggedLine, flaggedEndLine }: AlertFields): string {
+export function flaggedCode({ snippet, startLine, flaggedLine, flaggedEndLine }: Quote): string {
   if (!snippet || !startLine || !flaggedLine || !flaggedEndLine) return snippet ?? "";
   return joinLines(
     snippetLines(snippet).slice(Math.max(0, flaggedLine - startLine), flaggedEndLine - startLine + 1),

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
-import { type Alert, flaggedCode, withoutWhitespace } from "./alert";
+import { type Alert, flaggedCode, type Quote, withoutWhitespace } from "./alert";
 import type { Coverage } from "./coverage";
 import type { Issue } from "./issue";
+import { shapeOf } from "./place";
 
 /** A finding on its way in. Either it parsed, or `problem` says why it is only kept. */
 export type Candidate = {
@@ -31,14 +32,21 @@ export type ImportEntry =
 export const digest = (...parts: unknown[]): string =>
   hash("sha256", JSON.stringify(parts), "base64url").slice(0, 22);
 
+/** Null where there is no code. */
+export function codeKeyOf(quote: Quote): string | null {
+  const code = withoutWhitespace(flaggedCode(quote));
+  return code === "" ? null : digest(code);
+}
+
 export function fingerprints(alert: Alert) {
   const code = withoutWhitespace(alert.snippet);
   const snippetKey = digest(code);
   return {
     /** Changes when the code itself does. */
     codeKey: alert.flaggedEndLine ? digest(withoutWhitespace(flaggedCode(alert))) : snippetKey,
-    /** Shared by copies: the same variable or rule, and the same code. */
-    copyKey: code === "" ? null : digest(alert.variable ?? alert.kind, snippetKey),
+    /** Shared by copies: the same variable or rule, the same code, and any other locations in the same places. */
+    copyKey:
+      code === "" ? null : digest(alert.variable ?? alert.kind, snippetKey, ...shapeOf(alert.locations)),
     /** Shared by a saved page and its issue: the same place, message and code. */
     placeKey: digest(fileOf(alert), alert.startLine, alert.endLine, alert.message, snippetKey),
   };

@@ -11,9 +11,14 @@ export const LIMITS = {
   wholeFileBytes: 256 * MIB,
   lineBytes: 16 * MIB,
   sourceFileBytes: 4 * MIB,
+  sourceFiles: 100_000,
+  sourceBytes: 2048 * MIB,
+  pathLength: 500,
 } as const;
 
-export const inMebibytes = (bytes: number): string => `${bytes / MIB} MiB`;
+const count = (limit: number) => limit.toLocaleString("en-US");
+
+export const inMebibytes = (bytes: number): string => `${count(bytes / MIB)} MiB`;
 
 export function overLimit(what: string, limit: string): AppError {
   return new AppError("too_large", `${what} is over the limit of ${limit}.`);
@@ -26,7 +31,6 @@ export function requireBodyWithinLimit(body: string): void {
 }
 
 export function requireGraphWithinLimits(nodes: number, edges: number): void {
-  const count = (limit: number) => limit.toLocaleString("en-US");
   if (nodes > LIMITS.graphNodes) throw overLimit("A graph", `${count(LIMITS.graphNodes)} nodes`);
   if (edges > LIMITS.graphEdges) throw overLimit("A graph", `${count(LIMITS.graphEdges)} edges`);
 }
@@ -40,4 +44,9 @@ export function requireAlertWithinLimits({
     throw overLimit("The snippet with its message", inMebibytes(LIMITS.bodyBytes));
   }
   for (const { nodes, edges } of graphs) requireGraphWithinLimits(nodes.length, edges.length);
+}
+
+export function requireSourceWithinLimits(files: number, bytes: number): void {
+  if (files > LIMITS.sourceFiles) throw overLimit("The source", `${count(LIMITS.sourceFiles)} files of code`);
+  if (bytes > LIMITS.sourceBytes) throw overLimit("The source's code", inMebibytes(LIMITS.sourceBytes));
 }

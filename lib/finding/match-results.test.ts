@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { matchResults, traitsOf } from "./match-results";
 
-function result(line, { fingerprint = null, ...fields } = {}) {
+function result(line, { fingerprint = null, othersKey = null, ...fields } = {}) {
   const alert = {
     path: "a.c",
     kind: "leak",
@@ -11,7 +11,9 @@ function result(line, { fingerprint = null, ...fields } = {}) {
     snippet: "open();\n",
     graphs: [],
   };
-  return { traits: traitsOf({ ...alert, flaggedLine: line, ...fields }, fingerprint) };
+  return {
+    traits: traitsOf({ ...alert, flaggedLine: line, ...fields }, { fingerprint, othersKey, quoteKey: null }),
+  };
 }
 
 /** For each later result, the index of the earlier one that it is. */
@@ -22,7 +24,24 @@ function pairs(earlier, later) {
 
 const bare = { snippet: null };
 
+/** Results on one line. Each use is the line of its other location, and with source `LINE=CODE`. */
+const twins = (line, uses) =>
+  uses.split(" ").map((use) => {
+    const [usedAt, othersKey] = use.split("=");
+    const locations = [line, Number(usedAt)].map((line) => ({ path: "a.c", line, column: 5 }));
+    return result(line, { locations, othersKey, ...(!othersKey && bare) });
+  });
+
 test.each([
+  ["twins are listed in another order", twins(1, "2 3 4"), twins(1, "4 2 3"), [2, 0, 1]],
+  ["twins move, and one is fixed", twins(1, "2 3 4"), twins(11, "13 14"), [1, 2]],
+  ["a twin is fixed, and another is new", twins(1, "2 3"), twins(1, "3 9"), [1, -1]],
+  ["a line is added before the twins' uses", twins(1, "2 3 4"), twins(1, "3 4 5"), [0, 1, 2]],
+  ["a twin's line is removed", twins(1, "2=a 3=b 4=c"), twins(1, "2=b 3=c"), [1, 2]],
+  ["a twin's line is replaced", twins(1, "2=a 3=b"), twins(1, "2=z 3=b"), [-1, 1]],
+  ["twins get their source", twins(1, "2 3"), twins(1, "3=b 2=a"), [1, 0]],
+  ["twins were stored with no locations", [result(1), result(1)], twins(1, "2=a 3=b"), [0, 1]],
+  ["the other location of a lone result changes", twins(1, "2=a"), twins(1, "7=z"), [0]],
   [
     "look-alikes that moved onto each other's lines keep their order",
     [result(10), result(20)],

@@ -18,6 +18,16 @@ export function otherLocations([first, ...others]: Location[] = []): Location[] 
   );
 }
 
+/** Where the other locations are, in terms that outlast a move of the code that holds them all. */
+export function shapeOf(locations: Location[] = []) {
+  const [first] = locations;
+  return otherLocations(locations).map(({ path, line, column }) =>
+    path === first?.path
+      ? { file: null, line: (line ?? 0) - (first.line ?? 0), column }
+      : { file: path?.split("/").at(-1), line: line ?? 0, column },
+  );
+}
+
 const MOST_NAMED = 4;
 
 /** Such as `dict.c:75:15, 81:16`. Of many it names the last, which is where results from one place part ways. */

@@ -7,6 +7,10 @@ export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
    * say, its function and variable. It need not be unique. Results with the same code are matched without it.
    */
   fingerprint?: string | null;
+  /** Where the tool quoted code and the source gave the snippet: a digest of that code, and whether the file has it. */
+  toolQuote?: { key: string | null; isInFile: boolean };
+  /** A digest of the code at its other locations. */
+  othersKey?: string | null;
   /** From the go.mod that governs its file. */
   goVersion?: string | null;
   /** Only where it is not the run's. */
@@ -30,8 +34,8 @@ export type Run = {
   /** Whether the run looked at a file. By default it did. Earlier findings in other files are left as they are. */
   covers?: (path: string | null) => boolean;
   /**
-   * Source to store, by path: the results' files, their go.mod, and the files of callees and flow steps. Folder
-   * listings are derived from it. When there is any, the run's findings read only this, and never ask GitHub.
+   * The texts of the files that it names, by path: those of locations, flow steps and callees, and their go.mod. When
+   * there are any, they are stored with the rest of the supplied source, and the run's findings never ask GitHub.
    */
   files?: Map<string, string>;
 };

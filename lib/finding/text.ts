@@ -3,6 +3,9 @@ export const storable = (text: string): string => text.replaceAll("\0", "\uFFFD"
 
 export const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
 
+/** A source file as it is stored. A second pass changes nothing, so a sender and the server agree on its digest. */
+export const asSourceText = (text: string): string => storable(text.replace(/(?<!\r)\r+\n/g, "\n"));
+
 /** A copy of plain data in which every text is storable. */
 export function storableDeep<Value>(value: Value): Value {
   if (typeof value === "string") return storable(value) as Value;

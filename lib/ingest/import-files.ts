@@ -2,15 +2,18 @@ import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import { deleteProjectIfEmpty, findProject } from "@/lib/db/projects/projects";
 import type { Run } from "@/lib/finding/run";
+import type { SuppliedSource } from "@/lib/finding/supplied-source";
 import { storable } from "@/lib/finding/text";
 import { mergeProfiles, type Profile } from "@/lib/formats/coverage/profile";
 import { type ImportFile, readFile } from "@/lib/formats/read-file";
 import { joinRuns } from "@/lib/formats/sarif/join-runs";
+import { namedFiles } from "@/lib/formats/sarif/named-files";
 import { type CodeOrigin, readSarifLog } from "@/lib/formats/sarif/read-log";
 import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
 import { IssueImporter } from "./issues/issue-importer";
 import { storeRun } from "./runs/import-results";
+import { notesOnSource } from "./source/notes-on-source";
 import { addFailure, addNote, type ImportSummary } from "./summary";
 import { requireImportAccess, type Target, targetProject } from "./target-project";
 
@@ -35,13 +38,15 @@ export const codeOptions = z.object({
   ),
 });
 
+type Origin = Omit<CodeOrigin, "source"> & { source?: SuppliedSource };
+
 /**
  * A bad item is reported in the summary, and the rest go in. An imported file ties the project to no tracker.
- * `source` is a function and not a folder's name, so that no request can name one on the server.
+ * `source` is not a folder's name, so that no request can name one on the server.
  */
 export async function importFiles(
   caller: Caller,
-  target: Target & CodeOrigin,
+  target: Target & Origin,
   files: Iterable<ImportFile>,
   givenSummary?: ImportSummary,
 ): Promise<ImportSummary> {
@@ -61,7 +66,7 @@ export async function importFiles(
         profiles.push(entry.profile);
         if (entry.note) addNote(summary, entry.note);
       } else if (entry.outcome === "sarif") {
-        const { runs, skipped, failed } = readSarifLog(entry.log, entry.place, origin);
+        const { runs, skipped, failed } = await readLog(entry.log, entry.place, origin);
         logs.push(runs);
         summary.skipped += skipped;
         for (const failure of failed) addFailure(summary, failure);
@@ -72,8 +77,8 @@ export async function importFiles(
   }
   await issues.finish();
   for (const run of joinRuns(logs)) {
-    await storeRun(project, run, summary);
-    noteMissingSource(run, origin, summary);
+    await storeRun(project, { ...run, source: origin.source }, summary);
+    for (const note of notesOnSource(run, origin.source !== undefined)) addNote(summary, note);
   }
   if (profiles.length > 0) await applyCoverage(project, mergeProfiles(profiles), origin, summary);
   // A wrong file must not leave an empty project behind.
@@ -81,12 +86,9 @@ export async function importFiles(
   return summary;
 }
 
-function noteMissingSource(run: Run, { source }: CodeOrigin, summary: ImportSummary): void {
-  const bare = run.results.filter((result) => result.path !== null && result.snippet === null);
-  const isOnGithub = run.repository && run.commit && !run.files?.size;
-  if (bare.length === 0 || isOnGithub) return;
-  const advice = source
-    ? `--source must be the folder that holds ${bare[0]?.path}.`
-    : "To supply the source, import the log again with --source DIR, or with --repository OWNER/REPO and --commit SHA.";
-  addNote(summary, `${bare.length} result(s) of ${run.tool} have no code to show. ${advice}`);
+async function readLog(log: object, place: string, { source, ...origin }: Origin) {
+  if (!source) return readSarifLog(log, place, origin);
+  const { has } = source;
+  const texts = await source.read(namedFiles(log, { repository: origin.repository ?? null, hasFile: has }));
+  return readSarifLog(log, place, { ...origin, source: { has, texts } });
 }

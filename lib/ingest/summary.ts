@@ -2,6 +2,8 @@ import type { Failure } from "@/lib/finding/candidate";
 
 const MOST_FAILURES = 10_000;
 
+type SourceCounts = { files: number; new: number; tooLarge: number };
+
 export type ImportSummary = {
   created: number;
   updated: number;
@@ -12,6 +14,8 @@ export type ImportSummary = {
   noLongerReported?: number;
   /** Only when a coverage profile was read. */
   coverage?: { files: number; statements: number; covered: number };
+  /** Only when source was stored: its files, those whose content is new to the project, and those left out for size. */
+  source?: SourceCounts;
   /** Only when there is something to tell that is no failure, such as how to supply missing source. */
   notes?: string[];
 };
@@ -23,6 +27,17 @@ export const emptySummary = (): ImportSummary => ({
   skipped: 0,
   failed: [],
 });
+
+/** Runs that are imported together have the same source, so its files count once. */
+export function addSourceCounts(summary: ImportSummary, counts: SourceCounts): void {
+  const earlier = summary.source ?? { files: 0, new: 0, tooLarge: 0 };
+  const added = earlier.new + counts.new;
+  summary.source = {
+    files: Math.max(earlier.files, counts.files, added),
+    new: added,
+    tooLarge: Math.max(earlier.tooLarge, counts.tooLarge),
+  };
+}
 
 export function addNote(summary: ImportSummary, note: string): void {
   summary.notes = [...new Set([...(summary.notes ?? []), note])];

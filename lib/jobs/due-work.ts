@@ -1,5 +1,6 @@
 import { forgetLapsedLeases } from "@/lib/db/engine/leases";
 import { allProjects } from "@/lib/db/projects/projects";
+import { forgetLapsedUploads } from "@/lib/ingest/source/upload-source";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { enqueueIfDue } from "@/lib/projects/upkeep";
 import { enqueueSnapshots } from "@/lib/report/snapshots";
@@ -15,4 +16,5 @@ export async function enqueueDueWork(): Promise<void> {
   }
   await enqueueSnapshots();
   await forgetLapsedLeases();
+  await forgetLapsedUploads();
 }

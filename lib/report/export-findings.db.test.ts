@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { alertOf } from "@/lib/db/findings/findings";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
 import { dotGraph, issueBody, restIssue } from "@/test/issues";
@@ -23,13 +24,17 @@ const [form, header, query] = [
   ["query", "b.c", 9],
 ];
 const FLAGGED = sarifResult({
-  locations: [at("a b.c", 2, { snippet: { text: "run(x)" } })],
+  locations: [at("a b.c", 2, { startColumn: 3, endColumn: 9, snippet: { text: "run(x)" } }), at("b.c", 4)],
+  relatedLocations: [1, 2].map(() => ({
+    ...at("b.h", 7, { startColumn: 2 }),
+    message: { text: "Set x[0]." },
+  })),
   codeFlows: [codeFlow(form, query), codeFlow(form, header, query)],
   suppressions: [{ kind: "inSource", justification: "Trusted input." }],
 });
 const RULE = {
   id: "leak",
-  help: { text: "Close it." },
+  help: { text: "Close it.", markdown: "**Close** it." },
   helpUri: "https://example.com/a|b#c#d",
   properties: { "security-severity": "9.1", tags: ["CWE-404"] },
 };
@@ -93,18 +98,7 @@ test("what a tool said survives SARIF out and in", async () => {
   const said = async (slug) =>
     (await findingsOf(slug))
       .filter((finding) => finding.path === "a b.c")
-      .map(
-        ({ message, snippet, graphs, flaggedLine, securitySeverity, cwes, ruleHelp, suppressionReason }) => [
-          message,
-          snippet,
-          graphs,
-          flaggedLine,
-          securitySeverity,
-          cwes,
-          ruleHelp,
-          suppressionReason,
-        ],
-      );
+      .map((finding) => ({ ...alertOf(finding), ruleHelpUrl: null }));
   expect(await said("copy")).toHaveLength(2);
   expect(await said("copy")).toEqual(await said("depot"));
 });

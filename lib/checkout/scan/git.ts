@@ -56,8 +56,23 @@ export function uncommittedAmong(top: string, files: Map<string, string>): Set<s
 }
 
 /**
- * Use it only to read references, settings and trees, which is safe whoever owns the folder. A command that reads
- * the work tree, such as `status`, runs the filters that the checkout configures.
+ * What only git knows of a folder, by paths from it: the files that it tracks, and what it ignores, also by patterns
+ * from outside the folder. An ignored folder ends in a slash. Both are empty outside a work tree.
+ */
+export function listTrackedAndIgnored(folder: string): { tracked: string[]; ignored: Set<string> } {
+  const list = (...flags: string[]) =>
+    git(folder, "ls-files", "-z", ...flags)
+      ?.split("\0")
+      .filter(Boolean) ?? [];
+  return {
+    tracked: list("--cached"),
+    ignored: new Set(list("--others", "--ignored", "--exclude-standard", "--directory")),
+  };
+}
+
+/**
+ * Use it only to read references, settings, trees and files' names, which is safe whoever owns the folder. A command
+ * that reads the files themselves, such as `status`, runs the filters that the checkout configures.
  */
 function git(folder: string, ...command: string[]): string | null {
   // A hook's GIT_DIR would point at another repository.

@@ -35,7 +35,7 @@ export function addImport(program: Command): void {
       `made if needed (default: named after the tracker, else "${DEFAULT_PROJECT}")`,
     )
     .option("--public", "confirm that anyone may read this code; a new project is then public")
-    .option("--source <dir>", "the code that a SARIF log is about; the files that it names are stored")
+    .option("--source <dir>", "the code that a SARIF log is about; it is stored, but for what git ignores")
     .option("--repository <owner/repo>", "the repository that a SARIF log or a coverage profile is about")
     .option("--commit <sha>", "the commit that was analyzed or tested")
     .option("--json", "print the counts as JSON")

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db, transaction } from "@/lib/db/engine/client";
-import { execute, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import { deleteUnusedTexts, insertTexts, lockTexts, textDigest } from "./source-texts";
+import { queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { textDigest } from "@/lib/finding/supplied-source";
+import { insertTexts, lockTexts } from "./source-texts";
 
 export type Checkout = { projectId: number; repository: string; commit: string };
 
@@ -31,12 +32,12 @@ export function saveSourceFiles(checkout: Checkout, files: Map<string, string | 
     digest: text === null ? null : textDigest(text),
     isNamed: true,
   }));
+  const texts = [...files.values()].flatMap((text) =>
+    text === null ? [] : { digest: textDigest(text), text },
+  );
   return transaction(async () => {
     await lockTexts(checkout.projectId);
-    await insertTexts(
-      checkout.projectId,
-      [...files.values()].filter((text) => text !== null),
-    );
+    await insertTexts(checkout.projectId, texts);
     await db().sourceFile.createMany({ data, skipDuplicates: true });
   });
 }
@@ -49,27 +50,6 @@ export const localCheckout = (projectId: number, localSource: string): Checkout 
 });
 
 export const isLocal = (checkout: Checkout): boolean => checkout.repository === "";
-
-export async function listStoredPaths(checkout: Checkout): Promise<Set<string>> {
-  const files = await db().sourceFile.findMany({ where: checkout, select: { path: true } });
-  return new Set(files.map((file) => file.path));
-}
-
-export async function markStored(projectId: number, digest: string): Promise<void> {
-  await db().localSource.createMany({ data: { projectId, digest }, skipDuplicates: true });
-}
-
-export const deleteUnusedLocalSource = (projectId: number): Promise<void> =>
-  transaction(async () => {
-    const used = sql`
-      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL`;
-    await execute(
-      sql`DELETE FROM "LocalSource" WHERE "projectId" = ${projectId} AND digest NOT IN (${used})`,
-    );
-    await execute(sql`
-      DELETE FROM "SourceFile" WHERE "projectId" = ${projectId} AND repository = '' AND commit NOT IN (${used})`);
-    await deleteUnusedTexts(projectId);
-  });
 
 export async function findStoredGoMods(projectId: number) {
   const files = await db().sourceFile.findMany({

@@ -2,6 +2,7 @@ import { GraphBuilder } from "@/lib/finding/graph-builder";
 import { clip } from "@/lib/finding/text";
 import type { Graph } from "@/lib/graph/graph";
 import { messageText } from "./message";
+import { threadsOf } from "./named-files";
 import type { PathOf } from "./paths";
 import type { SarifLocation, SarifResult, SarifRun } from "./schema";
 
@@ -19,11 +20,8 @@ export function flowGraphs(result: SarifResult, run: SarifRun, pathOf: PathOf): 
   };
 
   const starts = new Set<number>();
-  for (const thread of result.codeFlows.flatMap((flow) => flow?.threadFlows ?? [])) {
-    const steps = (thread?.locations ?? []).flatMap((step) => {
-      const location = step?.location ?? run.threadFlowLocations[step?.index ?? -1]?.location;
-      return location ? nodeAt(location) : [];
-    });
+  for (const thread of threadsOf(result, run)) {
+    const steps = thread.map(nodeAt);
     for (const [index, node] of steps.entries()) {
       const previous = steps[index - 1];
       if (previous === undefined) starts.add(node);

@@ -1,17 +1,22 @@
-import path from "node:path/posix";
-import { unescape as percentDecode } from "node:querystring";
-import type { ArtifactLocation, SarifRun } from "./schema";
+// biome-ignore lint/style/useNodejsImportProtocol: the drop zone runs this too, and Next.js supplies only the bare name
+import { posix as path } from "path";
+import { type ArtifactLocation, type SarifResult, type SarifRun, sarifResult } from "./schema";
 
 const LONGEST_BASE_CHAIN = 8;
 const MOST_ROOTS = 20;
+/** Enough to tell where the code was on the tool's machine. */
+const SAMPLED_RESULTS = 200;
 
 /** What the importer knows that the log may not. */
-type Hints = { repository: string | null; hasFile: (path: string) => boolean };
+export type Hints = { repository: string | null; hasFile: (path: string) => boolean };
 
 export type PathOf = (location: ArtifactLocation) => string | null;
 
-/** Returns the function that gives a location's best path from the root of the code. `sample` shows where that root is. */
-export function pathResolver(run: SarifRun, sample: ArtifactLocation[], hints: Hints): PathOf {
+export const artifactOf = (result: SarifResult): ArtifactLocation =>
+  result.locations[0]?.physicalLocation?.artifactLocation ?? result.analysisTarget;
+
+/** Returns the function that gives a location's best path from the root of the code. */
+export function pathResolver(run: SarifRun, hints: Hints): PathOf {
   const bases = run.originalUriBaseIds ?? {};
   const asWritten = (given: ArtifactLocation): string | null => {
     const location = given?.uri ? given : run.artifacts[given?.index ?? -1]?.location;
@@ -28,7 +33,10 @@ export function pathResolver(run: SarifRun, sample: ArtifactLocation[], hints: H
     return name;
   };
 
-  const absolute = [...new Set(sample.map(asWritten))].filter(
+  const sample = (run.results ?? [])
+    .slice(0, SAMPLED_RESULTS)
+    .flatMap((value) => sarifResult.safeParse(value).data ?? []);
+  const absolute = [...new Set(sample.map(artifactOf).map(asWritten))].filter(
     (name): name is string => name?.startsWith("/") ?? false,
   );
   const declared = [...Object.values(bases), ...run.invocations.map((call) => call?.workingDirectory)]
@@ -43,6 +51,10 @@ export function pathResolver(run: SarifRun, sample: ArtifactLocation[], hints: H
     return name.slice(root.length) || null;
   };
 }
+
+/** Unlike decodeURIComponent, it leaves a stray percent sign as it is. */
+const percentDecode = (uri: string): string =>
+  new URLSearchParams(`uri=${uri.replace(/[&+]/g, encodeURIComponent)}`).get("uri") ?? uri;
 
 /** A URI or a path, from any system, with forward slashes. One with a scheme or a drive letter is absolute. */
 function toPath(uri: string): string {

@@ -1,4 +1,5 @@
 import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/alert";
+import { codeKeyOf } from "@/lib/finding/candidate";
 import { withLineFeeds } from "@/lib/finding/text";
 import type { SarifRegion } from "./schema";
 
@@ -22,15 +23,15 @@ export function quoteResult(region: SarifRegion, context: SarifRegion, fileLines
     around && around.startLine <= flaggedLine && flaggedLine <= around.endLine ? around : null;
   const logged = inContext ?? own;
   const filed = fileLines && quoteAround(fileLines, flaggedLine, flaggedEndLine);
-  // Source from another version of the code would show the wrong lines.
-  const agrees =
-    filed && withoutWhitespace(filed.snippet).includes(withoutWhitespace((own ?? logged)?.snippet ?? ""));
-  const quote = (agrees ? filed : logged) ?? {
-    startLine: flaggedLine,
-    endLine: flaggedEndLine,
-    snippet: null,
+  const flagged = { flaggedLine, flaggedEndLine };
+  const quote = filed ?? logged ?? { startLine: flaggedLine, endLine: flaggedEndLine, snippet: null };
+  if (!fileLines || !logged) return { ...quote, ...flagged };
+  const said = withoutWhitespace((own ?? logged).snippet);
+  const toolQuote = {
+    key: codeKeyOf({ ...logged, ...flagged }),
+    isInFile: filed ? withoutWhitespace(filed.snippet).includes(said) : flaggedLine <= fileLines.length,
   };
-  return { ...quote, flaggedLine, flaggedEndLine };
+  return { ...quote, ...flagged, toolQuote };
 }
 
 function quoteOf(region: SarifRegion) {

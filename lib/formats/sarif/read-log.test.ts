@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { at, codeFlow, sarifLog, sarifResult, sarifRun } from "@/test/sarif";
 import { joinRuns } from "./join-runs";
+import { namedFiles } from "./named-files";
 import { readSarifLog } from "./read-log";
 
 const readRun = (results, run = {}, origin = {}) =>
@@ -8,14 +9,16 @@ const readRun = (results, run = {}, origin = {}) =>
 const readOne = (fields, run = {}, origin = {}) => readRun([sarifResult(fields)], run, origin).results[0];
 const inFile = (artifactLocation) => ({ locations: [{ physicalLocation: { artifactLocation } }] });
 const numbered = (count) => Array.from({ length: count }, (_, index) => `line${index + 1}\n`).join("");
-const sourceOf = (files) => ({ source: (path) => new Map(Object.entries(files)).get(path) });
+const sourceOf = (files) => ({
+  source: { has: (path) => path in files, texts: new Map(Object.entries(files)) },
+});
 
 const RULES = [
   { id: "other", defaultConfiguration: { level: "note" } },
   {
     id: "leak",
     fullDescription: { text: "Handles run out." },
-    help: { text: "Close it." },
+    help: { text: "Close it.", markdown: "`close` it." },
     helpUri: "https://example.com/leak",
     defaultConfiguration: { level: "error" },
     messageStrings: { open: { text: "{0} leaks in {{{1}}}" } },
@@ -36,6 +39,7 @@ test.each([
     securitySeverity: 7.5,
     cwes: ["CWE-404", "CWE-772"],
     ruleHelp: "Handles run out.\n\nClose it.",
+    ruleHelpMarkdown: "Handles run out.\n\n`close` it.",
     ruleHelpUrl: "https://example.com/leak",
   });
 });
@@ -81,6 +85,7 @@ const BASES = {
 test.each([
   [{ uri: "a.c", uriBaseId: "SRC" }, "src/a.c"],
   [{ uri: "./a%20b.c", uriBaseId: "%UNDEFINED%" }, "a b.c"],
+  [{ uri: "c++/a&b=%C3%A9.c" }, "c++/a&b=é.c"],
   [{ uri: "a.c", uriBaseId: "LOOP" }, "a.c"],
   [{ uri: "src\\100%.c" }, "src/100%.c"],
   [{ uri: "file:///ci/depot/src/a.c" }, "src/a.c"],
@@ -123,21 +128,68 @@ test("the widest code is taken: the file's, then the context's, then the region'
   });
 });
 
-test("source that disagrees with the log does not replace its snippet", () => {
-  const locations = [at("a.c", 20, { snippet: { text: "free(p);" } })];
-  expect(readOne({ locations }, {}, sourceOf({ "a.c": numbered(40) })).snippet).toBe("free(p);\n");
+test("the source wins over a snippet that disagrees with it, unless it has no such line", () => {
+  const quoting = (line) =>
+    readOne(
+      { locations: [at("a.c", line, { snippet: { text: "free(p);" } })] },
+      {},
+      sourceOf({ "a.c": numbered(7) }),
+    );
+  expect(quoting(2)).toMatchObject({ snippet: numbered(7), toolQuote: { isInFile: false } });
+  expect(quoting(20)).toMatchObject({ snippet: "free(p);\n", toolQuote: { isInFile: false } });
 });
 
-test("only the files of results and steps are kept, with the nearest go.mod", () => {
-  const origin = sourceOf({
-    "m/a.go": "a",
-    "m/b.go": "b",
-    "m/c.go": "c",
-    "m/go.mod": "module m",
-    "go.mod": "module top",
+test("a log names the files of its locations and steps, and their nearest go.mod", () => {
+  const paths = ["m/a.go", "m/b.go", "m/c.go", "m/d.txt", "m/e.go", "m/go.mod", "go.mod"];
+  const origin = sourceOf(Object.fromEntries(paths.map((path) => [path, "text"])));
+  const results = [
+    sarifResult({
+      locations: [at("/ci/m/a.go", 1), at("m/c.go", 1), at("absent.go", 1)],
+      relatedLocations: [at("m/d.txt", 1)],
+      codeFlows: [codeFlow(["read", "m/b.go", 1])],
+    }),
+    sarifResult({ kind: "pass", locations: [at("m/e.go", 1)] }),
+  ];
+  const named = ["m/a.go", "m/b.go", "m/c.go", "m/d.txt", "m/go.mod"];
+  expect([...readRun(results, {}, origin).files.keys()].sort()).toEqual(named);
+  expect(namedFiles(sarifLog(results), { repository: null, hasFile: origin.source.has }).sort()).toEqual(
+    named,
+  );
+});
+
+test("every location is kept with its message, up to a limit", () => {
+  const relatedLocations = [
+    { ...at("b.h", 3), message: { text: "Declared here." } },
+    ...Array(300).fill(at("b.h", 4)),
+  ];
+  const { locations } = readOne({
+    locations: [at("a.c", 1, { startColumn: 5, endLine: 2, endColumn: 3 })],
+    relatedLocations,
   });
-  const result = sarifResult({ locations: [at("m/a.go", 1)], codeFlows: [codeFlow(["read", "m/b.go", 1])] });
-  expect([...readRun([result], {}, origin).files.keys()].sort()).toEqual(["m/a.go", "m/b.go", "m/go.mod"]);
+  expect(locations).toHaveLength(200);
+  expect(locations.slice(0, 2)).toEqual([
+    { path: "a.c", line: 1, column: 5, endLine: 2, endColumn: 3, message: null, isRelated: false },
+    {
+      path: "b.h",
+      line: 3,
+      column: null,
+      endLine: 3,
+      endColumn: null,
+      message: "Declared here.",
+      isRelated: true,
+    },
+  ]);
+  expect(readOne({ locations: [] }).locations).toEqual([]);
+});
+
+test.each([
+  ["unicodeCodePoints", 3, 6],
+  ["utf16CodeUnits", 2, 4],
+])("columns in %s become UTF-16 units", (columnKind, column, endColumn) => {
+  const locations = [at("a.c", 1, { startColumn: 2, endColumn: 4 })];
+  expect(readOne({ locations }, { columnKind }, sourceOf({ "a.c": "🐛🐛a🐛" })).locations).toMatchObject([
+    { column, endColumn },
+  ]);
 });
 
 test("flows merge into one graph, under one root", () => {

@@ -5,20 +5,18 @@ import { goModsAbove, isGo } from "@/lib/finding/language";
 import type { Run, RunResult } from "@/lib/finding/run";
 import { withLineFeeds } from "@/lib/finding/text";
 import { validate } from "@/lib/validate";
+import { isNoProblem, repositoryOf } from "./named-files";
 import { type PathOf, pathResolver } from "./paths";
-import { artifactOf, readResult } from "./read-result";
+import { readResult } from "./read-result";
 import { ruleFinder } from "./rules";
-import { type SarifResult, type SarifRun, sarifLog, sarifResult, sarifRun } from "./schema";
-
-/** Enough to tell where the code was on the tool's machine. */
-const SAMPLED_RESULTS = 200;
+import { type SarifRun, sarifLog, sarifResult, sarifRun } from "./schema";
 
 /** What the person who imports a log says about its code. It outranks what the log says. */
 export type CodeOrigin = {
   repository?: string;
   commit?: string;
-  /** A file's text by its path from the root of the code, or undefined. */
-  source?: (path: string) => string | undefined;
+  /** By paths from the root of the code. `texts` needs only the log's named files. */
+  source?: { has: (path: string) => boolean; texts: Map<string, string> };
 };
 
 type ReadLog = { runs: Run[]; skipped: number; failed: Failure[] };
@@ -44,20 +42,13 @@ function attempt<Value>(log: ReadLog, item: string, read: () => Value): Value | 
   }
 }
 
-const isNoProblem = ({ kind, baselineState }: SarifResult): boolean =>
-  kind === "pass" || kind === "notApplicable" || baselineState === "absent";
-
 function readRun(run: SarifRun, place: string, origin: CodeOrigin, log: ReadLog): Run {
   const failedBefore = log.failed.length;
   const [provenance] = run.versionControlProvenance;
-  const repository = origin.repository ?? githubRepository(provenance?.repositoryUri ?? "");
+  const repository = origin.repository ?? repositoryOf(run);
   const commit =
     origin.commit ?? /^[\da-f]{7,64}$/i.exec(provenance?.revisionId ?? "")?.[0].toLowerCase() ?? null;
-  const hasFile = (path: string) => origin.source?.(path) !== undefined;
-  const sample = (run.results ?? [])
-    .slice(0, SAMPLED_RESULTS)
-    .flatMap((value) => sarifResult.safeParse(value).data ?? []);
-  const pathOf = pathResolver(run, sample.map(artifactOf), { repository, hasFile });
+  const pathOf = pathResolver(run, { repository, hasFile: (path) => origin.source?.has(path) ?? false });
   const { files, linesOf } = sourceOf(run, pathOf, origin);
   const context = { run, pathOf, linesOf, ruleOf: ruleFinder(run) };
   const results: RunResult[] = [];
@@ -88,11 +79,6 @@ function readRun(run: SarifRun, place: string, origin: CodeOrigin, log: ReadLog)
   };
 }
 
-const githubRepository = (uri: string): string | null =>
-  /^(?:[a-z+]+:\/\/)?(?:[^@/]+@)?(?:www\.)?github\.com[/:]([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/i.exec(
-    uri,
-  )?.[1] ?? null;
-
 /** `files` collects the files that have been asked for and found, in the log or else in the given source. */
 function sourceOf(run: SarifRun, pathOf: PathOf, { source }: CodeOrigin) {
   const embedded = new Map(
@@ -104,7 +90,7 @@ function sourceOf(run: SarifRun, pathOf: PathOf, { source }: CodeOrigin) {
   const lines = new Map<string, string[] | undefined>();
   const linesOf = (path: string): string[] | undefined => {
     if (lines.has(path)) return lines.get(path);
-    const text = embedded.get(path) ?? source?.(path);
+    const text = embedded.get(path) ?? source?.texts.get(path);
     lines.set(path, text === undefined ? undefined : snippetLines(withLineFeeds(text)));
     if (text !== undefined) files.set(path, text);
     // A go.mod tells the Go version, and the import path that coverage is matched by.

@@ -1,7 +1,9 @@
 import type { RunResult } from "@/lib/finding/run";
+import { othersKeyOf } from "@/lib/finding/twins";
 import { flowGraphs } from "./flows";
+import { type LinesOf, readLocations } from "./locations";
 import { messageText } from "./message";
-import type { PathOf } from "./paths";
+import { artifactOf, type PathOf } from "./paths";
 import { quoteResult, WITHHELD } from "./quote";
 import { cwesIn, type ruleFinder } from "./rules";
 import type { SarifResult, SarifRun } from "./schema";
@@ -9,14 +11,10 @@ import type { SarifResult, SarifRun } from "./schema";
 type Context = {
   run: SarifRun;
   pathOf: PathOf;
-  linesOf: (path: string) => string[] | undefined;
+  linesOf: LinesOf;
   ruleOf: ReturnType<typeof ruleFinder>;
 };
 
-export const artifactOf = (result: SarifResult) =>
-  result.locations[0]?.physicalLocation?.artifactLocation ?? result.analysisTarget;
-
-/** Of several locations, only the first is kept. */
 export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }: Context): RunResult {
   const rule = ruleOf(result);
   const path = pathOf(artifactOf(result));
@@ -24,6 +22,7 @@ export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }
   const graphs = flowGraphs(result, run, pathOf);
   // Asking for a step's file is what gets it stored.
   for (const node of graphs.flatMap((graph) => graph.nodes)) if (node.path) linesOf(node.path);
+  const locations = readLocations(result, run, pathOf, linesOf);
   const templateOf = (id: string) => rule?.templateOf(id) ?? run.tool.driver.globalMessageStrings?.[id];
   const suppression = result.suppressions.find(
     (entry) => entry && (entry.status ?? "accepted") === "accepted",
@@ -36,10 +35,13 @@ export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }
     kind: result.ruleId ?? result.rule?.id ?? rule?.id ?? null,
     variable: null,
     graphs,
+    locations,
+    othersKey: othersKeyOf(locations, linesOf),
     level: result.level ?? (isFailure ? (rule?.level ?? "warning") : "none"),
     securitySeverity: result.properties?.["security-severity"] ?? rule?.securitySeverity ?? null,
     cwes: [...new Set([...(rule?.cwes ?? []), ...cwesIn(result.properties, result.taxa)])],
     ruleHelp: rule?.help ?? null,
+    ruleHelpMarkdown: rule?.helpMarkdown ?? null,
     ruleHelpUrl: rule?.helpUrl ?? null,
     isSuppressed: suppression !== undefined,
     suppressionReason: suppression?.justification || null,

@@ -26,15 +26,13 @@ export function ruleFinder({ tool }: SarifRun): (result: SarifResult) => Rule | 
 }
 
 function describeRule(rule: SarifRule, toolStrings: Record<string, SarifMessage> | undefined) {
-  const [summary, description, help] = [rule.shortDescription, rule.fullDescription, rule.help].map(
-    (message) => clip((message?.text || message?.markdown || "").trim(), LONGEST_HELP),
-  );
-  const introduction = description || summary || "";
-  const parts = help?.includes(introduction) ? [help] : [introduction, help];
+  const { summary, help } = wordsOf(rule, "text", "markdown");
+  const markdown = wordsOf(rule, "markdown", "text").help;
   return {
     id: rule.id,
-    summary: summary || null,
-    help: parts.filter(Boolean).join("\n\n") || null,
+    summary,
+    help,
+    helpMarkdown: markdown === help ? null : markdown,
     helpUrl: rule.helpUri ?? null,
     level: rule.defaultConfiguration?.level,
     securitySeverity: rule.properties?.["security-severity"],
@@ -44,6 +42,17 @@ function describeRule(rule: SarifRule, toolStrings: Record<string, SarifMessage>
     ),
     templateOf: (id: string) => rule.messageStrings?.[id] ?? toolStrings?.[id],
   };
+}
+
+type Form = "text" | "markdown";
+
+function wordsOf(rule: SarifRule, form: Form, fallback: Form) {
+  const [summary, description, help] = [rule.shortDescription, rule.fullDescription, rule.help].map(
+    (message) => clip((message?.[form] || message?.[fallback] || "").trim(), LONGEST_HELP),
+  );
+  const introduction = description || summary || "";
+  const parts = help?.includes(introduction) ? [help] : [introduction, help];
+  return { summary: summary || null, help: parts.filter(Boolean).join("\n\n") || null };
 }
 
 /** Tools name a weakness in a tag, such as `external/cwe/cwe-089`, or by a reference into the CWE taxonomy. */

@@ -9,7 +9,7 @@ const text = maybe(z.string());
 const name = maybe(z.string().min(1).max(1024));
 const number = z.union([z.number(), z.string().trim().min(1).transform(Number)]);
 const index = maybe(number.pipe(z.int().nonnegative()));
-const line = maybe(number.pipe(z.int().positive().max(999_999_999)));
+const position = maybe(number.pipe(z.int().positive().max(999_999_999)));
 const level = maybe(z.enum(LEVELS));
 
 const message = maybe(
@@ -19,10 +19,10 @@ const strings = maybe(z.record(z.string(), message));
 const artifactLocation = maybe(z.object({ uri: name, uriBaseId: name, index }));
 const region = maybe(
   z.object({
-    startLine: line,
-    endLine: line,
-    startColumn: index,
-    endColumn: index,
+    startLine: position,
+    endLine: position,
+    startColumn: position,
+    endColumn: position,
     snippet: maybe(z.object({ text })),
   }),
 );
@@ -67,6 +67,7 @@ export const sarifResult = z.object(
     baselineState: name,
     message,
     locations: list(location),
+    relatedLocations: list(location),
     analysisTarget: artifactLocation,
     codeFlows: list(z.object({ threadFlows: list(z.object({ locations: list(step) })) })),
     suppressions: list(z.object({ status: name, justification: text })),
@@ -84,6 +85,7 @@ export const sarifRun = z.object({
     driver: component.extend({ name: z.string().min(1).max(1024) }),
     extensions: list(component),
   }),
+  columnKind: name,
   results: z.array(z.unknown()).nullish(),
   artifacts: list(z.object({ location: artifactLocation, contents: maybe(z.object({ text })) })),
   originalUriBaseIds: maybe(z.record(z.string(), artifactLocation)),

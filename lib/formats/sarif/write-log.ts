@@ -48,18 +48,19 @@ function writeRun(findings: FindingRecord[], { urlOfRepository }: Options) {
         { repositoryUri: urlOfRepository(repository), revisionId: commit ?? undefined },
       ],
     }),
+    columnKind: "utf16CodeUnits",
     results: findings.map(writeResult),
   };
 }
 
 /** GitHub's code scanning reads the security severity and the CWEs from the rule, so what all share goes there. */
 function writeRule(id: string, findings: FindingRecord[]) {
-  const { ruleHelp, ruleHelpUrl, securitySeverity, cwes = [] } = findings[0] ?? {};
+  const { ruleHelp, ruleHelpMarkdown, ruleHelpUrl, securitySeverity, cwes = [] } = findings[0] ?? {};
   const sharesSeverity = findings.every((finding) => finding.securitySeverity === securitySeverity);
   const sharedCwes = cwes.filter((cwe) => findings.every((finding) => finding.cwes.includes(cwe)));
   return {
     id,
-    ...(ruleHelp && { help: { text: ruleHelp } }),
+    ...(ruleHelp && { help: { text: ruleHelp, markdown: ruleHelpMarkdown ?? undefined } }),
     ...(ruleHelpUrl && { helpUri: asUri(ruleHelpUrl) }),
     properties: {
       tags: [...new Set(sharedCwes)].map((cwe) => `external/cwe/${cwe.toLowerCase()}`),

@@ -2,6 +2,7 @@ import type { FindingRecord } from "@/lib/finding/record";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import { type Graph, predecessorLists, reachable, successorLists } from "@/lib/graph/graph";
+import { artifactAt, escapeBrackets, writeLocations } from "./write-locations";
 
 const MOST_FLOWS = 50;
 
@@ -13,46 +14,13 @@ export function writeResult(finding: FindingRecord) {
     ruleId: kind ?? undefined,
     level: level ?? "warning",
     message: { text: escapeBrackets(message ?? `${finding.tool} flagged this code.`) },
-    locations: finding.path === null ? [] : [locationOf(finding, finding.path)],
+    ...writeLocations(finding),
     partialFingerprints: { "vetboardId/v1": id },
     suppressions: suppressionsOf(finding),
     ...(flows.length > 0 && { codeFlows: flows.flatMap(codeFlowsOf) }),
     ...(callGraphs.length > 0 && { graphs: callGraphs.map(graphOf) }),
     properties: { "security-severity": securitySeverity?.toString(), tags: [...new Set(cwes)], consensus },
   };
-}
-
-const escapeBrackets = (text: string): string => text.replace(/[[\]]/g, "\\$&");
-
-const artifactAt = (path: string) => ({
-  uri: path.split("/").map(encodeURIComponent).join("/"),
-  uriBaseId: "%SRCROOT%",
-});
-
-function locationOf(
-  { startLine, endLine, flaggedLine, flaggedEndLine, snippet }: FindingRecord,
-  path: string,
-) {
-  const quoted = startLine && {
-    startLine,
-    endLine: Math.max(startLine, endLine ?? 0),
-    ...(snippet && { snippet: { text: snippet } }),
-  };
-  const flagged = flaggedLine && {
-    startLine: flaggedLine,
-    endLine: Math.max(flaggedLine, flaggedEndLine ?? 0),
-  };
-  // SARIF allows a context region only around a smaller one.
-  const isInside =
-    quoted &&
-    flagged &&
-    quoted.startLine <= flagged.startLine &&
-    flagged.endLine <= quoted.endLine &&
-    flagged.endLine - flagged.startLine < quoted.endLine - quoted.startLine;
-  const regions = isInside
-    ? { region: flagged, contextRegion: quoted }
-    : { region: quoted || flagged || undefined };
-  return { physicalLocation: { artifactLocation: artifactAt(path), ...regions } };
 }
 
 /** A settled verdict outranks what the tool's own log said. */

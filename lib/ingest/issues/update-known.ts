@@ -56,7 +56,7 @@ export async function revise(projectId: number, known: KnownFinding, item: Incom
   await updateFinding(known.id, {
     ...columns,
     ...(moved && { hasSource: false, goVersion: null, ...NO_COVERAGE }),
-    ...((moved || known.series !== null) && { localSource: null }),
+    ...((moved || known.series !== null) && { localSource: null, quoteKey: null, othersKey: null }),
     ...candidate.carried,
     ...(known.admission === "unrecognized" && { admission }),
   });

@@ -128,5 +128,5 @@ test("a changed working tree replaces the stored source, at the same commit", as
   await importRun([resultAt(4, { isUncommitted: true })], { files: files("return nil") });
   expect((await findCallees(owner, id, KEEP)).candidates[0].listing.lines.join()).toContain("return nil");
   expect(await viewFinding(owner, id)).toMatchObject({ codeUrl: null, own: { isStale: false } });
-  expect(await db().sourceFile.count()).toBe(3);
+  expect(await db().sourceFile.count()).toBe(2);
 });

@@ -6,23 +6,22 @@ import { withLease } from "@/lib/db/engine/leases";
 import { analyzeFindings, lockImports } from "@/lib/db/findings/imports";
 import type { Project } from "@/lib/db/projects/projects";
 import { type EarlierResult, findEarlierResults, updateFindings } from "@/lib/db/runs/results";
-import { deleteUnusedLocalSource } from "@/lib/db/source/source-files";
-import { AppError } from "@/lib/errors";
-import type { Alert } from "@/lib/finding/alert";
-import { digest } from "@/lib/finding/candidate";
-import { requireAlertWithinLimits } from "@/lib/finding/limits";
+import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
 import { matchResults, traitsOf } from "@/lib/finding/match-results";
-import { formatPlace } from "@/lib/finding/place";
 import type { Run } from "@/lib/finding/run";
-import { storable, storableDeep } from "@/lib/finding/text";
-import { addFailure, emptySummary, type ImportSummary } from "@/lib/ingest/summary";
+import type { SuppliedSource } from "@/lib/finding/supplied-source";
+import { storable } from "@/lib/finding/text";
+import { runsLease, storeSource } from "@/lib/ingest/source/store-source";
+import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
+import { checkResults } from "./check-results";
 import { chooseSeries } from "./choose-series";
 import { createResults, updateResults } from "./store-results";
-import { storeSource } from "./store-source";
 
 const BATCH = 200;
 const BIG_RUN = 1_000;
+
+type RunWithSource = Run & { source?: SuppliedSource };
 
 /**
  * Imports one run of a tool. A result that an earlier run had keeps its finding and votes, which go stale only if
@@ -31,7 +30,7 @@ const BIG_RUN = 1_000;
 export async function importResults(
   caller: Caller,
   target: Target,
-  run: Run,
+  run: RunWithSource,
   summary = emptySummary(),
 ): Promise<ImportSummary> {
   await storeRun(await targetProject(caller, target), run, summary);
@@ -39,10 +38,10 @@ export async function importResults(
 }
 
 /** Each batch commits alone, and findings are marked last, so an import can be cut off and repeated. */
-export function storeRun(project: Project, run: Run, summary: ImportSummary): Promise<void> {
-  return withLease(`results:${project.id}`, async () => {
+export function storeRun(project: Project, run: RunWithSource, summary: ImportSummary): Promise<void> {
+  return withLease(runsLease(project.id), async () => {
     const { series, earlier } = chooseSeries(run, await findEarlierResults(project.id, storable(run.tool)));
-    const localSource = await storeSource(project.id, run.files ?? new Map());
+    const localSource = await storeSource(project, run.files ?? new Map(), run.source, summary);
     const { results, refusedPaths } = checkResults(run, summary);
     const wasLookedFor = ({ path }: EarlierResult) => !refusedPaths.has(path) && (run.covers?.(path) ?? true);
     // A finding in a file that the run passed over has not moved to another.
@@ -53,7 +52,7 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
         row,
         traits: traitsOf(
           { ...row, graphs: JSON.parse(row.graphs), locations: JSON.parse(row.locations) },
-          row.fingerprint,
+          row,
         ),
       })),
       results,
@@ -95,30 +94,4 @@ export function storeRun(project: Project, run: Run, summary: ImportSummary): Pr
     // The audit is drawn from the scope, which has changed.
     if (gone.size > 0) await enqueue("recompute", project.id);
   });
-}
-
-/** A result past a limit fails alone. */
-function checkResults({ tool, repository, commit, results, files }: Run, summary: ImportSummary) {
-  const refusedPaths = new Set<string | null>();
-  const checked = results.flatMap(({ fingerprint: given, goVersion = null, ...result }) => {
-    try {
-      requireAlertWithinLimits(result);
-    } catch (error) {
-      if (!(error instanceof AppError)) throw error;
-      addFailure(summary, { item: formatPlace(result), reason: error.message });
-      refusedPaths.add(result.path);
-      return [];
-    }
-    const alert: Alert = storableDeep({ ...result, tool, repository, commit: result.commit ?? commit });
-    const fingerprint = given ? digest(given) : null;
-    const hasSource = files?.has(result.path ?? "") ?? false;
-    return {
-      alert,
-      fingerprint,
-      goVersion: storableDeep(goVersion),
-      hasSource,
-      traits: traitsOf(alert, fingerprint),
-    };
-  });
-  return { results: checked, refusedPaths };
 }

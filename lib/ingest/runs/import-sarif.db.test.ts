@@ -1,22 +1,17 @@
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { updateProject } from "@/lib/db/projects/projects";
-import { importFiles } from "@/lib/ingest/import-files";
 import { castVote } from "@/lib/review/cast-vote";
 import { showContext } from "@/lib/review/source/show-context";
 import { showStep } from "@/lib/review/source/show-step";
 import { viewFinding } from "@/lib/review/view-finding";
-import { COMMIT, fileOf, loopOf } from "@/test/issues";
-import { at, codeFlow, sarifLog, sarifResult } from "@/test/sarif";
+import { COMMIT, loopOf } from "@/test/issues";
+import { importLog } from "@/test/runs";
+import { at, codeFlow, sarifResult } from "@/test/sarif";
 import { findingsOf } from "@/test/site";
 
-async function importLog(results, options = {}) {
-  const target = { slug: "depot", confirmsPublic: false, ...options };
-  return importFiles(await ownerCaller(), target, [fileOf(JSON.stringify(sarifLog(results)))]);
-}
-
 const python = (count, flagged = "handle = open(name)") => `${"# note\n".repeat(count)}${flagged}\n`;
-const withFiles = (files) => ({ source: (path) => new Map(Object.entries(files)).get(path) });
+const withFiles = (files) => ({ files });
 const leakAt = (line) =>
   sarifResult({
     locations: [at("src/open.py", line)],
@@ -42,6 +37,7 @@ test("with no source it says how to supply it, and supplying it later keeps the 
     unchanged: 0,
     skipped: 0,
     failed: [],
+    source: { files: 2, new: 2, tooLarge: 0 },
   });
   expect(await importLog([leakAt(20)])).toMatchObject({ unchanged: 1 });
   expect((await firstView()).view).toMatchObject({

@@ -2,8 +2,9 @@ import { type Caller, requireOwner } from "@/lib/accounts/access";
 import { projectSlug } from "@/lib/accounts/names";
 import type { ScanOptions } from "@/lib/checkout/scan/plan-scan";
 import type { ScanProgress } from "@/lib/checkout/scan/scan-files";
-import { type FolderScan, scanFolder } from "@/lib/checkout/scan/scan-folder";
+import { type FolderScan, locateTree, scanFolder } from "@/lib/checkout/scan/scan-folder";
 import { toRun } from "@/lib/checkout/scan/to-run";
+import { sourceFolder } from "@/lib/checkout/source-folder";
 import { findProject } from "@/lib/db/projects/projects";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
@@ -19,17 +20,24 @@ export async function scanCheckout(
   { folder, includeVendored = false, includeGenerated = false, onProgress }: ScanRequest,
 ): Promise<ImportSummary> {
   requireOwner(caller);
-  // A project that would refuse the findings says so before the scan, which can take minutes.
+  // A project that would refuse the findings, and source past a limit, are told of before the scan, which can take minutes.
   if (await findProject({ slug: validate(projectSlug, target.slug) })) await targetProject(caller, target);
 
+  const { root, start } = locateTree(folder).tree;
+  const source = sourceFolder(root, start);
   const scan = await scanFolder(folder, { includeVendored, includeGenerated }, onProgress);
   const skips = skipsOf(scan).filter(({ files }) => files > 0);
-  return importResults(caller, target, toRun(scan), {
-    ...emptySummary(),
-    skipped: skips.reduce((sum, { files }) => sum + files, 0),
-    failed: scan.failed,
-    notes: skips.map(({ files, why }) => `Skipped ${files} ${files === 1 ? "file" : "files"} ${why}`),
-  });
+  return importResults(
+    caller,
+    target,
+    { ...toRun(scan), source },
+    {
+      ...emptySummary(),
+      skipped: skips.reduce((sum, { files }) => sum + files, 0),
+      failed: scan.failed,
+      notes: skips.map(({ files, why }) => `Skipped ${files} ${files === 1 ? "file" : "files"} ${why}`),
+    },
+  );
 }
 
 function skipsOf({ modernModules, vendored, generated }: FolderScan): { files: number; why: string }[] {

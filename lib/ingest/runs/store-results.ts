@@ -1,35 +1,18 @@
 import { insertFindings, outdateJudgements } from "@/lib/db/findings/imports";
 import type { Project } from "@/lib/db/projects/projects";
 import { type EarlierResult, updateFindings } from "@/lib/db/runs/results";
-import { type Alert, flaggedCode, withoutWhitespace } from "@/lib/finding/alert";
-import { fingerprintsDiffer } from "@/lib/finding/match-results";
+import { type Alert, withoutWhitespace } from "@/lib/finding/alert";
 import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
 import { alertColumns, NO_COVERAGE, newFindingId } from "@/lib/ingest/columns";
 import { updateStatuses } from "@/lib/projects/consensus/update-statuses";
+import { codeDiffers, type Incoming, withKnownSource } from "./compare-result";
 
-type Incoming = {
-  alert: Alert;
-  series: string;
-  fingerprint: string | null;
-  goVersion: string | null;
-  localSource: string | null;
-  hasSource: boolean;
-  known: EarlierResult | undefined;
-};
+const FACTS = ["series", "fingerprint", "quoteKey", "othersKey", "goVersion", "localSource"] as const;
 
-function resultColumns(
-  project: Project,
-  { alert, series, fingerprint, goVersion, localSource, hasSource }: Incoming,
-) {
-  return {
-    ...alertColumns(alert, project),
-    series,
-    fingerprint,
-    goVersion,
-    localSource,
-    hasSource,
-    isReported: true,
-  };
+function resultColumns(project: Project, result: Incoming) {
+  const { alert, series, fingerprint, quoteKey, othersKey, goVersion, localSource, hasSource } = result;
+  const facts = { series, fingerprint, quoteKey, othersKey, goVersion, localSource, hasSource };
+  return { ...alertColumns(alert, project), ...facts, isReported: true };
 }
 
 const revisionOf = (findingId: string, number: number, alert: Alert) => ({
@@ -84,8 +67,9 @@ function changeOf(project: Project, known: EarlierResult, given: Incoming) {
   const isEdited = codeDiffers(known, result);
   const isNews = columns.reportKey !== known.reportKey || !known.isReported || isEdited;
   const { coverage, coverageLines, coverageIsAssumed } = known;
+  const snippet = withoutWhitespace(columns.snippet);
   const coverageHolds =
-    columns.copyKey === known.copyKey && (columns.copyKey !== null || columns.startLine === known.startLine);
+    snippet === withoutWhitespace(known.snippet) && (snippet !== "" || columns.startLine === known.startLine);
   const row = {
     id: known.id,
     revision: known.revision + (isEdited ? 1 : 0),
@@ -94,36 +78,6 @@ function changeOf(project: Project, known: EarlierResult, given: Incoming) {
       ? { coverage, coverageLines, coverageIsAssumed: coverageIsAssumed || columns.commit !== known.commit }
       : NO_COVERAGE),
   };
-  const facts = ["series", "fingerprint", "goVersion", "localSource"] as const;
-  const needsWrite = isNews || facts.some((name) => columns[name] !== known[name]);
+  const needsWrite = isNews || FACTS.some((name) => columns[name] !== known[name]);
   return { row, alert: result.alert, isEdited, isNews, needsWrite };
-}
-
-/** Source that was once supplied is kept when the same result comes again without any. */
-function withKnownSource(known: EarlierResult, result: Incoming): Incoming {
-  const alert = { ...result.alert, repository: result.alert.repository ?? known.repository };
-  const bringsSource = result.localSource !== null || (alert.commit ?? known.commit) !== known.commit;
-  const hasMoved = alert.path !== known.path || alert.flaggedLine !== known.flaggedLine;
-  const isQuoted = withoutWhitespace(known.snippet).includes(withoutWhitespace(alert.snippet));
-  const hadSource = known.localSource !== null || known.commit !== null;
-  if (bringsSource || hasMoved || !isQuoted || !hadSource) return { ...result, alert };
-  const { commit, startLine, endLine, snippet, localSource, hasSource, goVersion } = known;
-  const quote = localSource !== null && { startLine, endLine, snippet };
-  return {
-    ...result,
-    alert: { ...alert, commit, ...quote },
-    localSource,
-    hasSource,
-    goVersion: result.goVersion ?? goVersion,
-  };
-}
-
-function codeDiffers(known: EarlierResult, { alert, localSource, fingerprint }: Incoming): boolean {
-  const [before, after] = [withoutWhitespace(flaggedCode(known)), withoutWhitespace(flaggedCode(alert))];
-  // Where a side has no code, only the tool can tell.
-  if (before === "" || after === "") return fingerprintsDiffer(known, { fingerprint });
-  // A tool may quote part of a line, where its source gives all of it.
-  if (known.localSource === null && localSource !== null) return !after.includes(before);
-  if (known.localSource !== null && localSource === null) return !before.includes(after);
-  return before !== after;
 }

@@ -27,6 +27,7 @@ export const importSummary = z.object({
   failed: z.array(z.object({ item: z.string(), reason: z.string() })),
   noLongerReported: count.optional(),
   coverage: z.object({ files: count, statements: count, covered: count }).optional(),
+  source: z.object({ files: count, new: count, tooLarge: count }).optional(),
   notes: z.array(z.string()).optional(),
 }) satisfies z.ZodType<ImportSummary>;
 

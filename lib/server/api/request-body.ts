@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { AppError } from "@/lib/errors";
+import { overLimit } from "@/lib/finding/limits";
 
 const MOST_JSON_BYTES = 64 * 1024;
 
@@ -10,12 +11,12 @@ const chunksOf = (request: IncomingMessage): AsyncIterable<Uint8Array> =>
   request.iterator({ destroyOnReturn: false });
 
 /** An empty body is an empty object. */
-export async function jsonBody(request: IncomingMessage): Promise<unknown> {
+export async function jsonBody(request: IncomingMessage, mostBytes = MOST_JSON_BYTES): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of chunksOf(request)) {
     bytes += chunk.length;
-    if (bytes > MOST_JSON_BYTES) throw new AppError("too_large", "The body is over the limit of 64 KiB.");
+    if (bytes > mostBytes) throw overLimit("The body", `${(mostBytes / 1024).toLocaleString("en-US")} KiB`);
     chunks.push(chunk);
   }
   try {

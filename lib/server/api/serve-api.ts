@@ -14,8 +14,9 @@ import { PUBLIC_ROUTES } from "./public-routes";
 import type { Route } from "./route";
 import { refuse, send } from "./send";
 import { SITE_ROUTES } from "./site-routes";
+import { SOURCE_UPLOAD_ROUTES } from "./source-upload-routes";
 
-export const ROUTES = [...PUBLIC_ROUTES, ...SITE_ROUTES];
+export const ROUTES = [...PUBLIC_ROUTES, ...SITE_ROUTES, ...SOURCE_UPLOAD_ROUTES];
 
 const router = Router({
   ignoreTrailingSlash: true,

@@ -1,5 +1,7 @@
 -- AlterTable
 ALTER TABLE "Finding" ADD COLUMN     "locations" TEXT NOT NULL DEFAULT '[]',
+ADD COLUMN     "othersKey" TEXT,
+ADD COLUMN     "quoteKey" TEXT,
 ADD COLUMN     "ruleHelpMarkdown" TEXT;
 
 -- AlterTable

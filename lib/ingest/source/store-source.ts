@@ -1,0 +1,93 @@
+import { inBatches, inWeighedBatches } from "@/lib/collections";
+import type { Project } from "@/lib/db/projects/projects";
+import {
+  analyzeSource,
+  insertFiles,
+  isStoredWhole,
+  markNamed,
+  markStoredWhole,
+} from "@/lib/db/source/local-sources";
+import { type Checkout, localCheckout } from "@/lib/db/source/source-files";
+import { findLacking, findUnused, insertTexts } from "@/lib/db/source/source-texts";
+import { AppError } from "@/lib/errors";
+import { digest } from "@/lib/finding/candidate";
+import { LIMITS } from "@/lib/finding/limits";
+import { type SourceFile, type SuppliedSource, sourceFile } from "@/lib/finding/supplied-source";
+import { storable } from "@/lib/finding/text";
+import { addNote, addSourceCounts, type ImportSummary } from "@/lib/ingest/summary";
+
+const TEXT_BATCH = { items: 500, weight: 2_000_000 };
+const ROWS_A_BATCH = 2_000;
+const BIG_SOURCE = 1_000;
+
+/** Whoever holds it may store texts before any file has them, since only its holder deletes unused ones. */
+export const runsLease = (projectId: number): string => `results:${projectId}`;
+
+export const uploadIsIncomplete = () =>
+  new AppError("conflict", "The source was not sent whole, or its upload has lapsed. Send it again.");
+
+/**
+ * Stores the files that a run names with the rest of its code, under a digest of them all, which it returns. Null if
+ * it names none: the source is then of other code, or no finding would use it.
+ */
+export async function storeSource(
+  project: Project,
+  named: Map<string, string>,
+  source: SuppliedSource | undefined,
+  summary: ImportSummary,
+): Promise<string | null> {
+  if (![...named.keys()].some(isStorablePath)) return null;
+  const digests = new Map<string, string>();
+  let newFiles = 0;
+  for (const batch of inWeighedBatches(filesOf(named, source), ({ text }) => text?.length ?? 0, TEXT_BATCH)) {
+    newFiles += await storeTexts(project.id, batch);
+    for (const file of batch) digests.set(file.path, file.digest);
+  }
+  const files = [...digests].sort(([a], [b]) => (a < b ? -1 : 1));
+  const checkout = localCheckout(project.id, digest(files));
+  if (!(await isStoredWhole(checkout))) await storeFiles(checkout, files);
+  await markNamed(checkout, [...named.keys()].filter(isStorablePath));
+
+  addSourceCounts(summary, { files: files.length, new: newFiles, tooLarge: source?.tooLarge ?? 0 });
+  if (project.isPublic && !project.sharesAllSource && files.length > named.size) {
+    addNote(
+      summary,
+      `“${project.slug}” is public, so it shows only the files that results name. A maintainer can share all of its source in the settings, under “Stored source”.`,
+    );
+  }
+  return checkout.commit;
+}
+
+const isStorablePath = (path: string): boolean => path.length <= LIMITS.pathLength && path === storable(path);
+
+function* filesOf(named: Map<string, string>, source?: SuppliedSource): Generator<SourceFile> {
+  for (const [path, text] of named) if (isStorablePath(path)) yield sourceFile(path, text);
+  for (const file of source?.codeFiles() ?? [])
+    if (isStorablePath(file.path) && !named.has(file.path)) yield file;
+}
+
+/** Returns how many of the files are new to the project. */
+async function storeTexts(projectId: number, files: SourceFile[]): Promise<number> {
+  const unused = await findUnused(
+    projectId,
+    files.map((file) => file.digest),
+  );
+  const lacking = await findLacking(projectId, [...unused]);
+  const texts = files
+    .filter((file) => lacking.delete(file.digest))
+    .map(({ digest, text }) => {
+      if (text === undefined) throw uploadIsIncomplete();
+      return { digest, text };
+    });
+  await insertTexts(projectId, texts);
+  return files.filter((file) => unused.has(file.digest)).length;
+}
+
+async function storeFiles(checkout: Checkout, files: [path: string, digest: string][]): Promise<void> {
+  const isBig = files.length >= BIG_SOURCE;
+  // Each row's text is looked up, by a plan that may have been made for an empty table.
+  if (isBig) await analyzeSource();
+  for (const batch of inBatches(files, ROWS_A_BATCH)) await insertFiles(checkout, batch);
+  if (isBig) await analyzeSource();
+  await markStoredWhole(checkout);
+}
