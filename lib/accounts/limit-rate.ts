@@ -3,8 +3,8 @@ import { AppError } from "@/lib/errors";
 import { settings } from "@/lib/settings";
 import type { Caller } from "./access";
 
-/** Each kind's share of VETBOARD_RATE_LIMIT. Source requests can spend the site's GitHub budget. */
-const SHARES = { requests: 1, "source requests": 1 / 10, exports: 1 / 100 };
+/** Each kind's share of VETBOARD_RATE_LIMIT. Fetches of source spend the site's GitHub budget. */
+const SHARES = { requests: 1, "source requests": 1 / 2, "fetches from GitHub": 1 / 10, exports: 1 / 100 };
 export type RateKind = keyof typeof SHARES;
 
 /** A process tells the others of its count after this share of the limit, so most requests cost no write. */

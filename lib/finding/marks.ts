@@ -17,15 +17,11 @@ export type Use = Span & {
   note: string;
 };
 
-export type CallTarget = {
+/** A call in Go. The span is that of the callee's name. Builtins and conversions to predeclared types are not calls. */
+export type Call = Span & {
   name: string;
   /** Null when unknown, as when a slice is spread. */
   arity: number | null;
-  /** The identifier before the dot: a package or a value. */
-  qualifier: string | null;
   /** The arguments that carry the variable or its address. The receiver is -1. */
   argumentIndexes: number[];
 };
-
-/** The span is that of the callee's name. Builtins and conversions to predeclared types are not calls. */
-export type Call = Span & CallTarget;

@@ -1,10 +1,14 @@
+import { setImmediate } from "node:timers/promises";
 import {
   createCssVariablesTheme,
+  type GrammarState,
   getSingletonHighlighterCore,
   type HighlighterCore,
   type LanguageInput,
+  type ThemedToken,
 } from "shiki/core";
 import { createOnigurumaEngine } from "shiki/engine/oniguruma";
+import { inBatches } from "@/lib/collections";
 import type { Language } from "@/lib/finding/language";
 import { TOKEN_KINDS, type Token } from "@/lib/finding/listing";
 
@@ -12,6 +16,8 @@ import { TOKEN_KINDS, type Token } from "@/lib/finding/listing";
 export const HIGHLIGHT_VERSION = 1;
 
 const LONGEST_COLOURED_LINE = 1_000;
+/** Other requests get their turn between batches. */
+const LINES_AT_ONCE = 100;
 
 // This theme names a kind of token instead of a colour, so the page's stylesheet decides, in light and dark.
 const theme = createCssVariablesTheme({ name: "kinds" });
@@ -55,11 +61,21 @@ export async function highlight(lines: string[], language: Language | null = "go
   if (language && !shiki.getLoadedLanguages().includes(language))
     await shiki.loadLanguage(GRAMMARS[language]);
   const options = { lang: language ?? "text", theme: "kinds", tokenizeMaxLineLength: LONGEST_COLOURED_LINE };
-  return shiki.codeToTokensBase(lines.join("\n"), options).map((tokens) => {
-    let end = 0;
-    return tokens.map(({ content, color = "" }): Token => {
-      end += content.length;
-      return [end, TOKEN_KINDS.find((kind) => color.includes(`token-${kind}`)) ?? "plain"];
-    });
+  const coloured: Token[][] = [];
+  let grammarState: GrammarState | undefined;
+  for (const batch of inBatches(lines, LINES_AT_ONCE)) {
+    if (coloured.length > 0) await setImmediate();
+    const result = shiki.codeToTokens(batch.join("\n"), { ...options, grammarState });
+    grammarState = result.grammarState;
+    coloured.push(...result.tokens.map(kindsOf));
+  }
+  return coloured;
+}
+
+function kindsOf(line: ThemedToken[]): Token[] {
+  let end = 0;
+  return line.map(({ content, color = "" }) => {
+    end += content.length;
+    return [end, TOKEN_KINDS.find((kind) => color.includes(`token-${kind}`)) ?? "plain"];
   });
 }

@@ -120,9 +120,9 @@ it("lists calls with the arguments that carry the variable", async () => {
     loop("pkg.Check(len(x), &v, v.Name)", "v.Run(int(n), rest...)", "a.b.Other(T{&v})"),
   );
   expect(calls).toEqual([
-    { line: 2, start: 4, end: 9, name: "Check", arity: 3, qualifier: "pkg", argumentIndexes: [1] },
-    { line: 3, start: 2, end: 5, name: "Run", arity: null, qualifier: "v", argumentIndexes: [-1] },
-    { line: 4, start: 4, end: 9, name: "Other", arity: 1, qualifier: "b", argumentIndexes: [0] },
+    { line: 2, start: 4, end: 9, name: "Check", arity: 3, argumentIndexes: [1] },
+    { line: 3, start: 2, end: 5, name: "Run", arity: null, argumentIndexes: [-1] },
+    { line: 4, start: 4, end: 9, name: "Other", arity: 1, argumentIndexes: [0] },
   ]);
 });
 

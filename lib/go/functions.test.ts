@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { enclosingFunction, fileCalls, fileImports, findFunctions, markCallee } from "./functions";
+import { markCallee } from "./functions";
+import { importsOf } from "./syntax/imports";
+import { parseGo } from "./syntax/parse";
 
 const FILE = `package depot
 
@@ -22,34 +24,6 @@ func Admit(c *Crate, rest ...*Crate) *Crate {
 }
 `;
 
-function find(arity: number | null, argumentIndexes: number[]) {
-  return findFunctions({
-    code: FILE,
-    firstLine: 1,
-    target: { name: "Admit", arity, qualifier: null, argumentIndexes },
-  });
-}
-
-describe("findFunctions", () => {
-  it("gives every candidate that takes the arguments", async () => {
-    expect((await find(2, [1])).map(({ receiver, parameters }) => [receiver, parameters])).toEqual([
-      ["*Depot", ["c"]],
-      [null, ["rest"]],
-    ]);
-    expect((await find(3, [0])).map(({ startLine }) => startLine)).toEqual([16]);
-    expect(await find(0, [])).toEqual([]);
-  });
-
-  it("quotes whole lines with the doc comment", async () => {
-    const [method] = await find(2, [1]);
-    expect(method).toMatchObject({
-      startLine: 10,
-      endLine: 14,
-      code: `${FILE.split("\n").slice(9, 14).join("\n")}\n`,
-    });
-  });
-});
-
 describe("markCallee", () => {
   const mark = (line, argumentIndexes) => markCallee({ code: FILE, firstLine: 1, line, argumentIndexes });
 
@@ -60,7 +34,7 @@ describe("markCallee", () => {
       "address kept in d.crates[label]",
       "address passed to Save",
     ]);
-    expect(method?.calls).toMatchObject([{ name: "Save", qualifier: "store", argumentIndexes: [1] }]);
+    expect(method?.calls).toMatchObject([{ name: "Save", argumentIndexes: [1] }]);
     expect((await mark(16, [0]))?.uses.map(({ kind }) => kind)).toEqual(["declared", "read", "kept"]);
   });
 
@@ -83,17 +57,8 @@ describe("markCallee", () => {
   });
 });
 
-it("finds the function around a line", async () => {
-  expect(await enclosingFunction(FILE, 12)).toEqual({ startLine: 11, endLine: 14 });
-  expect(await enclosingFunction(FILE, 4)).toBeNull();
-});
-
-it("lists a file's calls without its builtins", async () => {
-  expect((await fileCalls(FILE)).map(({ name }) => name)).toEqual(["Save", "Println"]);
-});
-
 it("names imports by their alias, or else by convention", async () => {
-  expect(await fileImports(FILE)).toEqual([
+  expect(importsOf(await parseGo(FILE))).toEqual([
     { name: "fmt", path: "fmt" },
     { name: "store", path: "example.com/depot/storage" },
     { name: "yaml", path: "gopkg.in/yaml.v3" },

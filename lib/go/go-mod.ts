@@ -1,3 +1,5 @@
+import { isGoVendoredPath } from "@/lib/code/test-paths";
+import { goModsAbove, isGo } from "@/lib/finding/language";
 import { versionRequiredBy } from "./build-constraint";
 
 export function parseGoMod(text: string): { module: string | null; goVersion: string | null } {
@@ -31,6 +33,16 @@ const OLDEST_FILE_VERSION = 21;
 export function goVersionOfFile(moduleVersion: string | null, text: string): string | null {
   const minor = versionRequiredBy(text);
   return minor === null ? moduleVersion : `1.${Math.max(minor, OLDEST_FILE_VERSION)}`;
+}
+
+/** Of the Go file at `path`, given its text and the go.mod files above it. Null for any other file. */
+export function goVersionAmong(files: Map<string, string>, path: string): string | null {
+  const text = files.get(path);
+  if (text === undefined || !isGo(path)) return null;
+  const goMod = goModsAbove(path).find((name) => files.has(name));
+  // Vendored code is compiled by its own module's version, not by that of the module around it.
+  const isGoverned = goMod !== undefined && !isGoVendoredPath(path.slice(goMod.length - "go.mod".length));
+  return goVersionOfFile(isGoverned ? parseGoMod(files.get(goMod) ?? "").goVersion : null, text);
 }
 
 /** The modules that vendor/modules.txt lists. It has given their Go versions since Go 1.17. */

@@ -20,17 +20,3 @@ export type LoopAnalysis = {
   calls: Call[];
   reading: Reading;
 };
-
-export type FunctionSource = {
-  name: string;
-  /** The receiver's type as written, such as `*Depot`. */
-  receiver: string | null;
-  startLine: number;
-  endLine: number;
-  /** Whole lines from `startLine` to `endLine`, doc comment included. */
-  code: string;
-  /** The names of the marked parameters. */
-  parameters: string[];
-  uses: Use[];
-  calls: Call[];
-};

@@ -32,13 +32,10 @@ export type CallGraph = Pick<Graph, "root" | "edges"> & {
 };
 
 /** A caller's place is that of its call, a callee's that of the call to it, and the root's that of its name. */
-export type CallNode = {
-  label: string;
-  role: "root" | "caller" | "callee";
-  path: string;
-  line: number;
-  column: number;
-};
+export type CallNode = { label: string; path: string; line: number; column: number } & (
+  | { role: "root" | "caller" }
+  | { role: "callee"; name: string; nth: number }
+);
 
 export type AnyGraph = Graph | CallGraph;
 

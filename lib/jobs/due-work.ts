@@ -5,6 +5,7 @@ import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { enqueueIfDue } from "@/lib/projects/upkeep";
 import { enqueueSnapshots } from "@/lib/report/snapshots";
 import { PREPARE } from "@/lib/review/prepare-findings";
+import { enqueueIndexing } from "@/lib/review/source/index-source";
 import { enqueueDueSync } from "@/lib/sync/scheduled-work";
 
 /** Runs at each start and once a minute. It reads only the data, so a job that was lost is queued again. */
@@ -14,6 +15,7 @@ export async function enqueueDueWork(): Promise<void> {
     await enqueueIfDue(RECOMPUTE, project);
     await enqueueIfDue(PREPARE, project);
   }
+  await enqueueIndexing();
   await enqueueSnapshots();
   await forgetLapsedLeases();
   await forgetLapsedUploads();

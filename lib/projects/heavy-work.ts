@@ -5,14 +5,18 @@ import { heldLeases } from "@/lib/db/engine/leases";
 import { hasMoreThan } from "@/lib/db/projects/size";
 import { packageRoot } from "@/lib/package-root";
 
-/** Each goes through a whole project. Up to `mostInPlace` findings and votes, starting a process would cost more. */
+/** Up to `mostInPlace` findings and votes, or bytes of source to index, starting a process would cost more. */
 export const HEAVY_WORK = {
   recompute: { mostInPlace: 50_000, niceness: 10 },
   snapshot: { mostInPlace: 50_000, niceness: 10 },
   publish: { mostInPlace: 50_000, niceness: 10 },
   prepare: { mostInPlace: 100, niceness: 19 },
+  index: { mostInPlace: 100_000, niceness: 10 },
 };
 export type HeavyWork = keyof typeof HEAVY_WORK;
+
+/** Without a `size`, that of the project decides. */
+type Request = { projectId: number; argument?: string; size?: number; signal?: AbortSignal };
 
 export async function isTooMuchInPlace(name: HeavyWork, projectId: number): Promise<boolean> {
   const { mostInPlace } = HEAVY_WORK[name];
@@ -28,9 +32,11 @@ export async function isTooMuchInPlace(name: HeavyWork, projectId: number): Prom
 export async function runHeavyWork(
   name: HeavyWork,
   work: (projectId: number, argument: string) => Promise<void>,
-  { projectId, argument = "", signal }: { projectId: number; argument?: string; signal?: AbortSignal },
+  { projectId, argument = "", size, signal }: Request,
 ): Promise<void> {
-  if (!(await isTooMuchInPlace(name, projectId))) return work(projectId, argument);
+  const isTooMuch =
+    size === undefined ? await isTooMuchInPlace(name, projectId) : size > HEAVY_WORK[name].mostInPlace;
+  if (!isTooMuch) return work(projectId, argument);
 
   const child = fork(
     path.join(packageRoot, "dist", "heavy-process.js"),

@@ -1,26 +1,26 @@
+import { INDEX_VERSION } from "@/lib/code/index-file";
+import { readCode } from "@/lib/code/read-code";
 import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/findings/analyses";
-import type { FindingRow } from "@/lib/db/findings/findings";
-import { findSourceFiles } from "@/lib/db/source/source-files";
-import { joinLines, quoteAround, snippetLines, withoutWhitespace } from "@/lib/finding/alert";
+import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { digest } from "@/lib/finding/candidate";
-import { isGo } from "@/lib/finding/language";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import { analyseLoop } from "@/lib/go/analyse-loop";
-import { fileCalls } from "@/lib/go/functions";
-import { reindent } from "@/lib/go/reindent";
 import { ANALYSIS_VERSION, type LoopAnalysis, type Reading } from "@/lib/go/types";
-import { checkoutOf } from "./source/checkout";
+import { flaggedVariable } from "./flagged-variable";
+import { asFile, type Quote, quoteOf } from "./quote";
+import { ownPathOf, storedFile } from "./source/checkout";
 
-/** `code` is what the screen shows, and what the marks' columns refer to. */
-export type FindingAnalysis = Omit<LoopAnalysis, "reading"> & {
-  code: string;
-  firstLine: number;
-  /** Null unless the alert is about a Go loop's variable. */
-  reading: Reading | null;
-};
+/** The marks' columns refer to the quote. */
+export type FindingAnalysis = Quote &
+  Omit<LoopAnalysis, "reading"> & {
+    /** Null unless the alert is about a Go loop's variable. */
+    reading: Reading | null;
+  };
+
+export const ANALYSIS_VERSIONS = `${ANALYSIS_VERSION} ${INDEX_VERSION}`;
 
 export const analysisKey = (finding: AnalysisInputs): string =>
-  digest(ANALYSIS_VERSION, finding.reportKey, finding.goVersion, finding.hasSource, finding.localSource);
+  digest(ANALYSIS_VERSIONS, finding.reportKey, finding.goVersion, finding.hasSource, finding.localSource);
 
 /** Made when first needed, and again when the code, its source or the analysis has changed. */
 export async function analyseFindings(findings: FindingRow[]): Promise<Map<string, FindingAnalysis>> {
@@ -54,46 +54,22 @@ export async function analyseFinding(finding: FindingRow): Promise<FindingAnalys
 
 async function analyse(finding: FindingRow): Promise<FindingAnalysis> {
   const file = await storedFile(finding);
-  const { quote, firstLine, lastLine } = quoteOf(finding, snippetLines(file ?? ""));
+  const quote = await quoteOf(finding, file);
   const { variable, flaggedLine, kind, goVersion } = finding;
   if (isAboutLoopVariable(finding)) {
-    const code = reindent(quote);
-    const alert = { code, firstLine, lastLine, variable, flaggedLine, kind, goVersion, file };
-    return { code, firstLine, ...(await analyseLoop(alert)) };
+    return { ...quote, ...(await analyseLoop({ ...quote, variable, flaggedLine, kind, goVersion, file })) };
   }
 
-  const calls = file?.includes(quote.trimEnd()) && isGo(finding.path) ? await fileCalls(file) : [];
+  const code = await readCode(ownPathOf(finding), (quote.isFromFile && file) || asFile(quote));
+  const name = code && flaggedVariable(code, alertOf(finding));
   return {
-    code: quote,
-    firstLine,
-    variable,
+    ...quote,
+    variable: name?.text ?? null,
     variableInferred: false,
     flaggedLine,
     flaggedLineApproximate: false,
-    uses: [],
-    calls: calls.filter(({ line }) => line >= firstLine && line <= lastLine),
+    uses: name ? code.usesOf(name) : [],
+    calls: [],
     reading: null,
   };
-}
-
-/** The file's own lines undo what gofmt or a saved page did to the quote, and stand in for a missing one. */
-function quoteOf(finding: FindingRow, fileLines: string[]) {
-  const { snippet, startLine, flaggedEndLine } = finding;
-  const firstLine = startLine ?? 1;
-  const lastLine = finding.endLine ?? firstLine + finding.lineCount - 1;
-  const inFile = joinLines(fileLines.slice(Math.max(0, firstLine - 1), lastLine));
-  const isBare = flaggedEndLine !== null && firstLine === finding.flaggedLine && lastLine === flaggedEndLine;
-  const agrees =
-    !snippet ||
-    withoutWhitespace(inFile) === withoutWhitespace(snippet) ||
-    (isBare && inFile.includes(snippet.trim()));
-  const wider = agrees && isBare && quoteAround(fileLines, firstLine, lastLine);
-  if (wider) return { quote: wider.snippet, firstLine: wider.startLine, lastLine: wider.endLine };
-  return { quote: agrees ? inFile : (snippet ?? ""), firstLine, lastLine };
-}
-
-async function storedFile(finding: FindingRow): Promise<string | undefined> {
-  const checkout = checkoutOf(finding);
-  if (!finding.hasSource || !checkout || finding.path === null) return undefined;
-  return (await findSourceFiles(checkout, [finding.path])).get(finding.path) ?? undefined;
 }

@@ -4,6 +4,7 @@ import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import type { VerdictCounts } from "@/lib/finding/issue";
+import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import type { FindingRecord } from "@/lib/finding/record";
 import { analyseFindings } from "./analyse-findings";
 import { blindViewer } from "./viewer";
@@ -11,7 +12,7 @@ import { blindViewer } from "./viewer";
 /** Findings as the API and the export give them. What is withheld from this viewer is null. */
 export async function describeFindings(rows: (FindingRow & Visibility)[]): Promise<FindingRecord[]> {
   const revealed = rows.filter((row) => row.isRevealed);
-  const analyses = await analyseFindings(revealed);
+  const analyses = await analyseFindings(revealed.filter(isAboutLoopVariable));
   const voted = revealed.filter((row) => row.voteCount > 0).map(({ id }) => id);
   const votes = groupBy(voted.length > 0 ? await countedVotesOn(voted) : [], (vote) => vote.findingId);
   return rows.map((row) => ({

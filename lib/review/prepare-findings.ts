@@ -2,16 +2,15 @@ import { untilFree } from "@/lib/db/engine/leases";
 import { pingDatabase } from "@/lib/db/engine/sql";
 import { importedCodeKey, listAnalysisInputs } from "@/lib/db/findings/analyses";
 import { findFinding } from "@/lib/db/findings/findings";
-import { ANALYSIS_VERSION } from "@/lib/go/types";
 import { log } from "@/lib/log";
 import type { Upkeep } from "@/lib/projects/upkeep";
-import { analyseFinding, analysisKey } from "./analyse-findings";
-import { makeListing } from "./make-listing";
+import { ANALYSIS_VERSIONS, analyseFinding, analysisKey } from "./analyse-findings";
+import { openingListing } from "./opening-listing";
 
 export const PREPARE: Upkeep = {
   name: "prepare",
   inputsOf: async ({ id }) => ({
-    rulesKey: String(ANALYSIS_VERSION),
+    rulesKey: ANALYSIS_VERSIONS,
     dataKey: await importedCodeKey(id),
   }),
   work: ({ id }) => prepareFindings(id),
@@ -34,8 +33,7 @@ async function prepare(findingId: string): Promise<void> {
   try {
     const finding = await findFinding(findingId);
     if (!finding) return;
-    const analysis = await analyseFinding(finding);
-    await makeListing(analysis.code, analysis, finding.path);
+    await openingListing(finding, await analyseFinding(finding));
   } catch (err) {
     // If the database or the lease is gone, the fault is not this finding's, and the job ends here.
     await pingDatabase();

@@ -1,5 +1,6 @@
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
 import { voterOf } from "@/lib/accounts/voter";
+import { codeLanguageOf } from "@/lib/code/languages";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
 import { visibilityOf } from "@/lib/db/findings/search";
@@ -10,14 +11,16 @@ import { AppError } from "@/lib/errors";
 import { decodeLineCoverage } from "@/lib/finding/coverage";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
+import { renderMarkdown } from "@/lib/formats/markdown";
 import { codeUrl, issueUrl } from "@/lib/github/links";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
 import { modelOf, scoreCrowd } from "@/lib/projects/consensus/derive-status";
 import { analyseFinding, type FindingAnalysis } from "./analyse-findings";
 import { holdsTwoVerdicts } from "./cast-vote";
-import { makeListing } from "./make-listing";
+import { openingListing } from "./opening-listing";
 import { pushNote } from "./push-note";
 import { requestRefresh } from "./request-refresh";
+import { checkoutOf, ownPathOf } from "./source/checkout";
 import { beforeShowingResults, blindViewer } from "./viewer";
 
 export type FindingView = Awaited<ReturnType<typeof buildView>>;
@@ -39,7 +42,9 @@ export async function viewFinding(
 /** All that the review screen shows. What is withheld from the viewer is not in it. */
 export async function buildView(access: Access, finding: FindingRow) {
   const { project, role, reviewer } = access;
-  const { snippet: _, ...alert } = alertOf(finding);
+  const { snippet: _, locations, ruleHelp, ruleHelpMarkdown, ...alert } = alertOf(finding);
+  const help = ruleHelpMarkdown ?? ruleHelp;
+  const isLink = /^https?:\/\/\S+$/.test(help ?? "");
   const analysis = await analyseFinding(finding);
   const { isRevealed, showsConsensus, cannotTell } = await visibilityOf(finding.id, blindViewer(access));
   const { status, verdict, confidence } = finding;
@@ -57,7 +62,19 @@ export async function buildView(access: Access, finding: FindingRow) {
     codeUrl: project.isSample ? null : codeUrl(alert),
     isReported: finding.isReported,
     verdictMeanings: verdictMeaningsOf(project),
-    /** False for another language or rule: there is then no variable, no list of uses and no reading. */
+    /** A single location with no message says nothing that the underline does not. */
+    steps: locations.length > 1 || locations[0]?.message ? locations : [],
+    opensOnFunction: analysis.isFromFile,
+    /** Null where the log gave none, or only a link. */
+    help: help === null || isLink ? null : renderMarkdown(help),
+    ruleHelpUrl: alert.ruleHelpUrl ?? (isLink ? help : null),
+    /** False where the language is one in which Vetboard finds no names. */
+    hasNames: codeLanguageOf(ownPathOf(finding)) !== null,
+    /** Its file is stored, or GitHub may have it. */
+    mayHaveSource:
+      finding.hasSource ||
+      (finding.localSource === null && !project.isSample && checkoutOf(finding) !== null),
+    /** False for another language or rule: there is then no reading. */
     isAboutLoop: analysis.reading !== null,
     /** `lines` is by line number, and leaves out lines that hold no statement. */
     coverage: finding.coverage && {
@@ -71,7 +88,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     variableInferred: analysis.variableInferred,
     flaggedLine: analysis.flaggedLine,
     flaggedLineApproximate: analysis.flaggedLineApproximate,
-    listing: await makeListing(analysis.code, analysis, finding.path),
+    listing: await openingListing(finding, analysis),
     copies: await listCopies(finding),
     own: await ownVote(access, finding),
     cannotTell,

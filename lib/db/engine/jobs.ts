@@ -18,13 +18,23 @@ export type JobSubjects = {
   recompute: number;
   snapshot: number;
   prepare: number;
+  index: number;
 };
 export type JobName = keyof JobSubjects;
 export type JobHandlers = {
   [Name in JobName]: (subject: JobSubjects[Name], signal: AbortSignal) => Promise<unknown>;
 };
 
-const JOB_NAMES: JobName[] = ["push", "refresh", "sweep", "labels", "recompute", "snapshot", "prepare"];
+const JOB_NAMES: JobName[] = [
+  "push",
+  "refresh",
+  "sweep",
+  "labels",
+  "recompute",
+  "snapshot",
+  "prepare",
+  "index",
+];
 const TICK = "tick";
 const JOBS_AT_ONCE = 2;
 

@@ -19,18 +19,22 @@ const selectFiles = async ({ projectId, repository, commit }: Checkout, rest: Sq
 export const findSourceFiles = (checkout: Checkout, paths: string[]): Promise<Map<string, string | null>> =>
   selectFiles(checkout, sql`f.path = ANY(${paths}::text[])`);
 
-export const findStoredGoFilesWith = (
-  checkout: Checkout,
-  text: string,
-): Promise<Map<string, string | null>> =>
-  selectFiles(checkout, sql`f.path LIKE '%.go' AND strpos(t.text, ${text}) > 0 ORDER BY f.path LIMIT 200`);
+/** Those of the paths that a public project shows only if it shares all its source. */
+export async function findUnnamedPaths(checkout: Checkout, paths: string[]): Promise<Set<string>> {
+  const where = { ...checkout, path: { in: paths }, isNamed: false };
+  return new Set((await db().sourceFile.findMany({ where, select: { path: true } })).map(({ path }) => path));
+}
 
-export function saveSourceFiles(checkout: Checkout, files: Map<string, string | null>): Promise<void> {
+export function saveSourceFiles(
+  checkout: Checkout,
+  files: Map<string, string | null>,
+  { isNamed = true } = {},
+): Promise<void> {
   const data = [...files].map(([path, text]) => ({
     ...checkout,
     path,
     digest: text === null ? null : textDigest(text),
-    isNamed: true,
+    isNamed,
   }));
   const texts = [...files.values()].flatMap((text) =>
     text === null ? [] : { digest: textDigest(text), text },

@@ -17,13 +17,11 @@ export function listCalls(scope: Node, traces: Trace[] = []): Call[] {
     if (!name || isBuiltinOrConversion(call)) return [];
     const carries = (value: Node | null, index: number) =>
       value !== null && (carried.get(call)?.includes(index) || touched.has(wholeVariable(value)));
-    const qualifier = receiver?.type === "identifier" ? receiver : child(receiver, "field");
     return [
       {
         ...spanOf(name),
         name: textOf(name),
         arity: values.at(-1)?.type === "variadic_argument" ? null : values.length,
-        qualifier: qualifier && textOf(qualifier),
         argumentIndexes: [receiver, ...values].flatMap((value, at) =>
           carries(value, at - 1) ? [at - 1] : [],
         ),

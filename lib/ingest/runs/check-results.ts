@@ -1,14 +1,12 @@
-import { isGoVendoredPath } from "@/lib/code/test-paths";
 import { AppError } from "@/lib/errors";
 import type { Alert } from "@/lib/finding/alert";
 import { digest } from "@/lib/finding/candidate";
-import { goModsAbove, isGo } from "@/lib/finding/language";
 import { requireAlertWithinLimits } from "@/lib/finding/limits";
 import { traitsOf } from "@/lib/finding/match-results";
 import { formatPlace } from "@/lib/finding/place";
 import type { Run } from "@/lib/finding/run";
 import { storableDeep } from "@/lib/finding/text";
-import { goVersionOfFile, parseGoMod } from "@/lib/go/go-mod";
+import { goVersionAmong } from "@/lib/go/go-mod";
 import { addFailure, type ImportSummary } from "@/lib/ingest/summary";
 
 /** Makes a run's results ready to be matched and stored. One past a limit fails alone. */
@@ -41,13 +39,4 @@ export function checkResults(
     };
   });
   return { results: checked, refusedPaths };
-}
-
-function goVersionAmong(files: Map<string, string>, path: string): string | null {
-  const text = files.get(path);
-  if (text === undefined || !isGo(path)) return null;
-  const goMod = goModsAbove(path).find((name) => files.has(name));
-  // Vendored code is compiled by its own module's version, not by that of the module around it.
-  const isGoverned = goMod !== undefined && !isGoVendoredPath(path.slice(goMod.length - "go.mod".length));
-  return goVersionOfFile(isGoverned ? parseGoMod(files.get(goMod) ?? "").goVersion : null, text);
 }

@@ -4,11 +4,12 @@ import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings, getFinding } from "@/lib/review/list-findings";
 import { nextFinding } from "@/lib/review/next-finding";
-import { findCallees } from "@/lib/review/source/find-callees";
+import { readFile } from "@/lib/review/source/read-file";
 import { showContext } from "@/lib/review/source/show-context";
 import { viewFinding } from "@/lib/review/view-finding";
 import { importRun, resultAt } from "@/test/runs";
 import { findingsOf } from "@/test/site";
+import { filesDefining } from "@/test/source";
 
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -104,7 +105,6 @@ const files = (body = "return c") =>
     ["stock/crates.go", CRATES],
     ["stock/keep.go", `package stock\n\nfunc keep(c *Crate) *Crate { ${body} }\n`],
   ]);
-const KEEP = { name: "keep", arity: 1, qualifier: null, argumentIndexes: [0], from: null };
 
 test.each([{}, { repository: null, commit: null }])(
   "context and callees open without GitHub (%j)",
@@ -113,12 +113,9 @@ test.each([{}, { repository: null, commit: null }])(
     vi.stubGlobal("fetch", fetch);
     vi.stubEnv("GITHUB_TOKEN", "token");
     const { id, owner } = await votedResult(resultAt(4), { ...place, files: files() });
-    expect((await showContext(owner, id, { extent: "function" })).lines[0]).toBe("func Stock() {");
-    expect(await findCallees(owner, id, KEEP)).toMatchObject({
-      candidates: [{ path: "stock/keep.go" }],
-      problem: null,
-    });
-    expect((await findCallees(owner, id, { ...KEEP, name: "absent" })).total).toBe(0);
+    expect((await showContext(owner, id, { extent: "function", line: 4 })).lines[0]).toBe("func Stock() {");
+    expect(await filesDefining(owner, id, "stock/crates.go", "keep")).toEqual(["stock/keep.go"]);
+    expect(await filesDefining(owner, id, "stock/crates.go", "absent")).toEqual([]);
     expect(fetch).not.toHaveBeenCalled();
   },
 );
@@ -126,7 +123,7 @@ test.each([{}, { repository: null, commit: null }])(
 test("a changed working tree replaces the stored source, at the same commit", async () => {
   const { id, owner } = await votedResult(resultAt(4), { files: files() });
   await importRun([resultAt(4, { isUncommitted: true })], { files: files("return nil") });
-  expect((await findCallees(owner, id, KEEP)).candidates[0].listing.lines.join()).toContain("return nil");
+  expect(await readFile(owner, id, { path: "stock/keep.go" })).toContain("return nil");
   expect(await viewFinding(owner, id)).toMatchObject({ codeUrl: null, own: { isStale: false } });
   expect(await db().sourceFile.count()).toBe(2);
 });

@@ -90,6 +90,7 @@ export function storeRun(project: Project, run: RunWithSource, summary: ImportSu
 
     await deleteUnusedLocalSource(project.id);
     if (results.length - matches.size >= BIG_RUN) await analyzeFindings();
+    await enqueue("index", project.id);
     await enqueue("prepare", project.id);
     // The audit is drawn from the scope, which has changed.
     if (gone.size > 0) await enqueue("recompute", project.id);

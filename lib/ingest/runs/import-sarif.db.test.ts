@@ -3,7 +3,7 @@ import { ownerCaller } from "@/lib/accounts/owner";
 import { updateProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
 import { showContext } from "@/lib/review/source/show-context";
-import { showStep } from "@/lib/review/source/show-step";
+import { showExcerpt } from "@/lib/review/source/show-excerpt";
 import { viewFinding } from "@/lib/review/view-finding";
 import { COMMIT, loopOf } from "@/test/issues";
 import { importLog } from "@/test/runs";
@@ -29,7 +29,7 @@ test("with no source it says how to supply it, and supplying it later keeps the 
   expect((await importLog([leakAt(20)])).notes).toEqual([expect.stringContaining("--source DIR")]);
   const { owner, id } = await firstView();
   await castVote(owner, id, { verdict: "bug" });
-  expect((await showStep(owner, id, { graph: 0, node: 0 })).problem).toContain("--source DIR");
+  await expect(showExcerpt(owner, id, { path: "src/main.py", line: 9 })).rejects.toThrow("--source DIR");
 
   expect(await importLog([leakAt(20)], SOURCE)).toEqual({
     created: 0,
@@ -43,7 +43,7 @@ test("with no source it says how to supply it, and supplying it later keeps the 
   expect((await firstView()).view).toMatchObject({
     id,
     own: { isStale: false },
-    listing: { firstLine: 14 },
+    listing: { firstLine: 5 },
     flaggedLine: 20,
   });
 });
@@ -51,14 +51,13 @@ test("with no source it says how to supply it, and supplying it later keeps the 
 test("a step shows its file around its line, in that file's language", async () => {
   await importLog([leakAt(20)], SOURCE);
   const { owner, id } = await firstView();
-  const { listing, line } = await showStep(owner, id, { graph: 0, node: 0 });
-  expect([listing.lines[line - listing.firstLine], listing.tokens[0]]).toEqual(["main()", [[6, "comment"]]]);
-  expect(await showStep(owner, id, { graph: 0, node: 1 })).toMatchObject({
-    listing: null,
-    problem: expect.stringContaining("not in the source"),
-  });
-  await expect(showStep(owner, id, { graph: 0, node: 2 })).rejects.toMatchObject({ code: "not_found" });
-  expect((await showContext(owner, id, { extent: "file" })).lines).toHaveLength(20);
+  const { listing } = await showExcerpt(owner, id, { path: "src/main.py", line: 9 });
+  expect([listing.lines[9 - listing.firstLine], listing.tokens[0]]).toEqual(["main()", [[6, "comment"]]]);
+  await expect(showExcerpt(owner, id, { path: "absent.py", line: 1 })).rejects.toThrow("not in the source");
+  await expect(showExcerpt(owner, id, { path: "src/main.py", line: 10 })).rejects.toThrow(
+    "ends before line 10",
+  );
+  expect((await showContext(owner, id, { extent: "file", line: 20 })).lines).toHaveLength(20);
 });
 
 test("votes outlast a move and a change of context, but not an edit of the flagged line", async () => {

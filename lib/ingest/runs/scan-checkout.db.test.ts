@@ -3,10 +3,10 @@ import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { findProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
-import { findCallees } from "@/lib/review/source/find-callees";
 import { showContext } from "@/lib/review/source/show-context";
 import { BUGGY, goMod, makeCheckout } from "@/test/checkouts";
 import { findingsOf, makeProject } from "@/test/site";
+import { filesDefining } from "@/test/source";
 import { scanCheckout } from "./scan-checkout";
 
 const scan = async (folder, options = {}) =>
@@ -67,19 +67,12 @@ it("opens the context and each callee from the stored source", async () => {
   await scan(checkout.folder);
   const [{ id }] = await findingsOf("depot");
   const owner = await ownerCaller();
-  const open = (call) => findCallees(owner, id, { arity: 1, argumentIndexes: [0], ...call });
 
-  expect(JSON.stringify(await showContext(owner, id, { extent: "file" }))).toContain(
+  expect(JSON.stringify(await showContext(owner, id, { extent: "file", line: 5 }))).toContain(
     "example.com/depot/store",
   );
-  expect(await open({ name: "Keep", qualifier: "store", from: null })).toMatchObject({
-    candidates: [{ path: "store/keep.go" }],
-    problem: null,
-  });
-  expect(await open({ name: "shelve", qualifier: null, from: "store/keep.go" })).toMatchObject({
-    candidates: [{ path: "store/shelve.go" }],
-    problem: null,
-  });
+  expect(await filesDefining(owner, id, "a.go", "Keep")).toEqual(["store/keep.go"]);
+  expect(await filesDefining(owner, id, "store/keep.go", "shelve")).toEqual(["store/shelve.go"]);
 });
 
 it("puts code in a public project only when that is confirmed, and only for the owner", async () => {
@@ -113,7 +106,6 @@ it.each([
     [file]: "package shelf\n\nvar kept []*int\n\nfunc Keep(job *int) { kept = append(kept, job) }\n",
   });
   await scan(folder);
-  const query = { name: "Keep", arity: 1, qualifier: "shelf", argumentIndexes: [0], from: null };
-  const { candidates } = await findCallees(await ownerCaller(), (await findingsOf("depot"))[0].id, query);
-  expect(candidates).toMatchObject([{ path: file, parameters: ["job"] }]);
+  const [{ id }] = await findingsOf("depot");
+  expect(await filesDefining(await ownerCaller(), id, "a.go", "Keep")).toEqual([file]);
 });

@@ -6,9 +6,9 @@ import { deleteProject, findProject } from "@/lib/db/projects/projects";
 import { nextToReview } from "@/lib/review/next-finding";
 import { samplePatterns } from "@/lib/review/practice/patterns";
 import { skipFinding } from "@/lib/review/skip-finding";
-import { findCallees } from "@/lib/review/source/find-callees";
 import { showContext } from "@/lib/review/source/show-context";
 import { findingsOf, makeProject } from "@/test/site";
+import { filesDefining } from "@/test/source";
 import { loadSample } from "./load-sample";
 
 test("the sample holds every pattern, a finished audit and findings in every status", async () => {
@@ -46,19 +46,18 @@ test("the owner's queue starts with the whole files, whose context and callees o
   );
   const [planner, , loader, invoice] = views;
   expect(planner.graphs[0].nodes.length).toBeGreaterThan(25);
-  expect(JSON.stringify(await showContext(owner, planner.id, { extent: "function" }))).toContain("NextShip");
+  expect(
+    JSON.stringify(await showContext(owner, planner.id, { extent: "function", line: planner.flaggedLine })),
+  ).toContain("NextShip");
   for (const { snippet } of (await findingsOf(slug)).filter(({ hasSource }) => hasSource)) {
     expect(snippet).toMatch(/^\tfor .*\n(\t\t.*\n)+\t}\n$/);
   }
 
-  const callees = async ({ id }, name, arity, qualifier = null) => {
-    const query = { name, arity, qualifier, argumentIndexes: [0], from: null };
-    return (await findCallees(owner, id, query)).candidates.map(({ path }) => path).sort();
-  };
-  expect(await callees(planner, "fits", 2)).toEqual(["dispatch/planner.go"]);
-  expect(await callees(invoice, "dailyRate", 1)).toEqual(["billing/rates.go"]);
-  expect(await callees(invoice, "DaysHeld", 2, "stock")).toEqual(["stock/crate.go"]);
-  expect(await callees(loader, "Add", 1, "hold")).toEqual(["metrics/scale.go", "stock/hold.go"]);
+  const callees = ({ id, path }, name) => filesDefining(owner, id, path, name);
+  expect(await callees(planner, "fits")).toEqual(["dispatch/planner.go"]);
+  expect(await callees(invoice, "dailyRate")).toEqual(["billing/rates.go"]);
+  expect(await callees(invoice, "DaysHeld")).toEqual(["stock/crate.go"]);
+  expect(await callees(loader, "Add")).toEqual(["metrics/scale.go"]);
 });
 
 test("only the owner loads it, once, beside a real project and real names", async () => {

@@ -1,7 +1,7 @@
 import type { Listing } from "@/lib/finding/listing";
 import type { Verdict } from "@/lib/finding/verdict";
 import { analyseLoop } from "@/lib/go/analyse-loop";
-import { makeListing } from "@/lib/review/make-listing";
+import { makeStoredListing } from "@/lib/review/make-listing";
 import { samplePatterns } from "./patterns";
 
 /** Each verdict, with pairs that differ in one line. */
@@ -38,7 +38,7 @@ export async function practiceRound(): Promise<PracticeCase[]> {
       kind: null,
       goVersion: null,
     });
-    const listing = await makeListing(code, { firstLine: 1, uses, calls: [] }, "practice.go");
+    const listing = await makeStoredListing({ path: "practice.go", text: code }, { uses });
     cases.push({ variable, listing, verdict, decisiveLine, reason });
   }
   return cases;

@@ -18,7 +18,7 @@ test("the file and go.mod come in one request, and then serve everyone", async (
     problem: null,
   });
   expect(await loadSource(STRANGER, id)).toMatchObject({ view: null, file: { lineCount: 18 } });
-  await showContext(STRANGER, id, { extent: "file" });
+  await showContext(STRANGER, id, { extent: "file", line: 11 });
   expect(github.requests).toHaveLength(1);
 });
 
@@ -27,23 +27,22 @@ test.each([
   ["CRLF", CRATES.replaceAll("\n", "\r\n")],
 ])("the loop expands to its function and its file, with the marks in place (%s)", async (_name, text) => {
   const { id, voter } = await makeDepot({ files: { "stock/crates.go": text } });
-  const around = await showContext(voter, id, { extent: "function" });
+  const around = await showContext(voter, id, { extent: "function", line: 11 });
   expect([around.firstLine, around.lines]).toEqual([9, CRATES.split("\n").slice(8, 14)]);
-  const whole = await showContext(voter, id, { extent: "file" });
+  const whole = await showContext(voter, id, { extent: "file", line: 11 });
   expect(`${whole.lines.join("\n")}\n`).toBe(CRATES);
   for (const listing of [around, whole]) {
     expect(listing.uses.map((use) => [use.line, textOf(listing, use)])).toContainEqual([
       11,
       expect.stringMatching(/^&?crate$/),
     ]);
-    expect(listing.calls.map((call) => textOf(listing, call))).toEqual(
-      expect.arrayContaining(["shelve", "Total"]),
-    );
+    expect(listing.carriers.map((call) => textOf(listing, call))).toEqual(["shelve"]);
   }
 });
 
 test.each([
   ["the nearest go.mod", { "stock/go.mod": "module example.org/stock\n\ngo 1.22.1\n" }, "1.22.1", true],
+  ["the file's build constraint", { "stock/crates.go": `//go:build go1.22\n\n${CRATES}` }, "1.22", true],
   ["no go.mod", { "go.mod": null }, null, false],
 ])("the Go version comes from %s", async (_name, files, goVersion, hasPerIterationVariables) => {
   const { id, voter } = await makeDepot({ files });
@@ -67,7 +66,7 @@ test("an issue with no snippet gets its loop from the file", async () => {
 test("a stranger causes no request, and is told to sign in", async () => {
   const { id } = await makeDepot();
   expect((await loadSource(STRANGER, id)).problem).toMatch(/^Sign in/);
-  await expect(showContext(STRANGER, id, { extent: "file" })).rejects.toThrow(/^Sign in/);
+  await expect(showContext(STRANGER, id, { extent: "file", line: 11 })).rejects.toThrow(/^Sign in/);
   expect(github.requests).toEqual([]);
 });
 
@@ -92,6 +91,7 @@ test.each([
     view: null,
     file: null,
     problem: expect.stringMatching(problem),
+    mayPass: false,
   });
   expect((await viewFinding(voter, id)).listing.lines).toHaveLength(3);
 });
@@ -103,7 +103,10 @@ test.each([
 ])("%s is explained, and not remembered as a missing file", async (failure, problem) => {
   const { id, voter } = await makeDepot();
   github.fail(failure);
-  expect((await loadSource(voter, id)).problem).toMatch(problem);
+  expect(await loadSource(voter, id)).toMatchObject({
+    problem: expect.stringMatching(problem),
+    mayPass: true,
+  });
   pass(1 * HOURS);
   expect((await loadSource(voter, id)).problem).toBeNull();
 });

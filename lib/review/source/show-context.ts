@@ -1,55 +1,52 @@
 import { z } from "zod";
-import { type Caller, requireFinding } from "@/lib/accounts/access";
-import { AppError } from "@/lib/errors";
-import { snippetLines } from "@/lib/finding/alert";
-import { isGo } from "@/lib/finding/language";
+import type { Caller } from "@/lib/accounts/access";
+import { readCode } from "@/lib/code/read-code";
 import type { Listing } from "@/lib/finding/listing";
-import type { Span } from "@/lib/finding/marks";
-import { enclosingFunction, fileCalls } from "@/lib/go/functions";
 import { analyseFinding } from "@/lib/review/analyse-findings";
-import { makeListing } from "@/lib/review/make-listing";
+import { MOST_LISTED_LINES, makeStoredListing } from "@/lib/review/make-listing";
+import { marksInFile } from "@/lib/review/opening-listing";
+import { linesAround } from "@/lib/review/quote";
 import { validate } from "@/lib/validate";
-import { anchorLine, readFindingFile } from "./finding-file";
+import { openCode } from "./finding-code";
+import { nameAt, nameRef, position } from "./places";
 
-const EXTENTS = ["function", "file"] as const;
-export type Extent = (typeof EXTENTS)[number];
+const contextQuery = z.object({
+  extent: z.enum(["function", "file"]),
+  /** A line that must be shown. */
+  line: position,
+  /** The name whose uses are marked in place of the finding's variable. */
+  chosen: nameRef.optional(),
+});
+export type ContextQuery = z.output<typeof contextQuery>;
 
-/** The function or the file around the loop, with the loop's marks in their places. */
+/** More of the finding's own file, with its marks in their places. Without the file, it is the snippet again. */
 export async function showContext(caller: Caller, findingId: string, input: unknown): Promise<Listing> {
-  const access = await requireFinding(caller, findingId, "reader");
-  const { extent } = validate(z.object({ extent: z.enum(EXTENTS) }), input);
-  const { finding } = access;
-  const { text, problem } = await readFindingFile(access, finding);
-  if (text === undefined) throw new AppError("unavailable", problem);
+  const code = await openCode(caller, findingId);
+  const { extent, line, chosen } = validate(contextQuery, input);
+  const { path, text, isSnippet } = await code.read();
+  if (isSnippet && !chosen) throw code.missing(path);
 
-  const fileLines = snippetLines(text);
-  const hasGo = isGo(finding.path);
-  const around = extent === "function" && hasGo ? await enclosingFunction(text, anchorLine(finding)) : null;
-  const { startLine, endLine } = around ?? { startLine: 1, endLine: fileLines.length };
-
-  const analysis = await analyseFinding(finding);
-  const loopLines = snippetLines(analysis.code);
-  // The loop is shown without its indent, so its columns move. A line that differs from the file loses its marks.
-  const inFile = <Mark extends Span>(mark: Mark): Mark[] => {
-    const [shown = "", real = ""] = [loopLines[mark.line - analysis.firstLine], fileLines[mark.line - 1]];
-    const shift = real.trimEnd().length - shown.trimEnd().length;
-    return shown.trim() === real.trim()
-      ? [{ ...mark, start: mark.start + shift, end: mark.end + shift }]
-      : [];
-  };
-  const loopCalls = analysis.calls.flatMap(inFile);
-  const otherCalls = (hasGo ? await fileCalls(text) : []).filter(
-    (call) =>
-      call.line >= startLine && call.line <= endLine && !loopCalls.some((known) => known.line === call.line),
-  );
-  const code = fileLines.slice(startLine - 1, endLine).join("\n");
-  return makeListing(
-    code,
+  const analysis = await analyseFinding(code.finding);
+  const marks = marksInFile(code.finding, analysis, text);
+  const file = chosen && (await readCode(path, text));
+  const name = file && chosen && nameAt(file, chosen);
+  const lines = isSnippet
+    ? { startLine: analysis.firstLine }
+    : extent === "function"
+      ? await linesAround(path, text, line)
+      : partOfFile(line);
+  return makeStoredListing(
+    { path, text, ...lines },
     {
-      firstLine: startLine,
-      uses: analysis.uses.flatMap(inFile),
-      calls: [...loopCalls, ...otherCalls],
+      ...marks,
+      ...(chosen && { uses: name ? file.usesOf(name) : [] }),
+      ...(isSnippet && { underlined: [] }),
     },
-    finding.path,
   );
+}
+
+/** A file too long for one listing is shown in overlapping parts, so that any line has some room around it. */
+function partOfFile(line: number) {
+  const step = MOST_LISTED_LINES / 2;
+  return { startLine: 1 + step * Math.max(0, Math.round(line / step) - 1) };
 }

@@ -1,13 +1,17 @@
-import path from "node:path/posix";
 import type { Access } from "@/lib/accounts/access";
+import { limitRate } from "@/lib/accounts/limit-rate";
 import { inBatches } from "@/lib/collections";
-import { type Checkout, findSourceFiles, isLocal, saveSourceFiles } from "@/lib/db/source/source-files";
-import { goModsAbove } from "@/lib/finding/language";
+import {
+  type Checkout,
+  findSourceFiles,
+  findUnnamedPaths,
+  isLocal,
+  saveSourceFiles,
+} from "@/lib/db/source/source-files";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { hasServerToken, serverGithub } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";
 import { fetchSource } from "@/lib/github/source";
-import { parseGoMod } from "@/lib/go/go-mod";
 import { LONGEST_PATH } from "./checkout";
 
 const FILES_A_REQUEST = 40;
@@ -16,15 +20,25 @@ const FILES_A_REQUEST = 40;
 export class SourceReader {
   /** Why GitHub could not be asked. Once it is set, no further request is made. */
   problem: string | null = null;
+  /** The problem is one that trying again may get past. */
+  mayPass = false;
+  /** A public project shows only what results name, and what is public on GitHub, until it shares all its source. */
+  readonly #isRestricted: boolean;
 
+  /** `named` are the paths that the finding names. */
   constructor(
     private readonly access: Access,
     readonly checkout: Checkout,
-  ) {}
+    private readonly named: ReadonlySet<string>,
+  ) {
+    this.#isRestricted = access.project.isPublic && !access.project.sharesAllSource;
+  }
 
-  /** Leaves out what does not exist or could not be had. */
+  /** Leaves out what does not exist, could not be had, or may not be shown. */
   async read(paths: string[]): Promise<Map<string, string>> {
-    const wanted = [...new Set(paths)].filter((name) => name.length <= LONGEST_PATH);
+    const wanted = [...new Set(paths)].filter(
+      (name) => name.length <= LONGEST_PATH && name === storable(name),
+    );
     const files = await findSourceFiles(this.checkout, wanted);
     const isOnGithub = !this.access.project.isSample && !isLocal(this.checkout);
     const missing = isOnGithub ? wanted.filter((name) => !files.has(name)) : [];
@@ -32,18 +46,25 @@ export class SourceReader {
       for (const [name, text] of await this.#fetch(batch)) files.set(name, text);
     }
     return new Map(
-      wanted.flatMap((name) => {
+      (await this.showable(wanted)).flatMap((name) => {
         const text = files.get(name);
         return typeof text === "string" ? [[name, text]] : [];
       }),
     );
   }
 
-  /** The nearest go.mod above a file. */
-  async moduleOf(file: string) {
-    const candidates = goModsAbove(file);
-    const [nearest] = await this.read(candidates);
-    return nearest ? { root: path.dirname(nearest[0]), ...parseGoMod(nearest[1]) } : null;
+  /** Code from a disk or from a private repository is what a restriction holds back. */
+  get mayWithhold(): boolean {
+    const isPrivate = this.access.project.privateRepositories.includes(
+      this.checkout.repository.toLowerCase(),
+    );
+    return this.#isRestricted && (isLocal(this.checkout) || isPrivate);
+  }
+
+  async showable(paths: string[]): Promise<string[]> {
+    if (!this.#isRestricted) return paths;
+    const unnamed = await findUnnamedPaths(this.checkout, paths);
+    return paths.filter((name) => !unnamed.has(name) || this.named.has(name));
   }
 
   async #fetch(paths: string[]): Promise<Map<string, string | null>> {
@@ -52,7 +73,8 @@ export class SourceReader {
     if (!reviewer) this.problem ??= "Sign in to fetch the rest of the source from GitHub.";
     if (!hasServerToken())
       this.problem ??= "The site has no GITHUB_TOKEN, so it cannot fetch the rest of the source.";
-    if (this.problem) return new Map();
+    if (this.problem || !reviewer) return new Map();
+    await limitRate(`account ${reviewer.id}`, "fetches from GitHub");
     try {
       const { isPrivate, texts } = await fetchSource(serverGithub(), this.checkout, paths);
       if (isPrivate && !project.privateRepositories.includes(repository.toLowerCase())) {
@@ -62,10 +84,11 @@ export class SourceReader {
       const files = new Map(
         paths.map((name, i) => [name, texts[i] == null ? null : storable(withLineFeeds(texts[i]))]),
       );
-      await saveSourceFiles(this.checkout, files);
+      await saveSourceFiles(this.checkout, files, { isNamed: !isPrivate });
       return files;
     } catch (error) {
       if (!(error instanceof GithubError)) throw error;
+      this.mayPass = error.kind !== "not-found";
       this.problem =
         error.kind === "not-found"
           ? `${repository} was deleted, or is private and the site's owner has not let this project read it.`

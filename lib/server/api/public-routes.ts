@@ -20,6 +20,7 @@ import { openApiDocument } from "./openapi";
 import { fileBody, jsonBody } from "./request-body";
 import { type Route, route } from "./route";
 import { download } from "./send";
+import { SOURCE_ROUTES } from "./source-routes";
 
 const PROJECT = "/api/v1/projects/:project";
 const FINDING = "/api/v1/findings/:id";
@@ -94,6 +95,7 @@ export const PUBLIC_ROUTES: Route[] = [
     handle: ({ caller, id }) => getFinding(caller, id),
     describe: { summary: "One finding", answer: findingRecord },
   }),
+  ...SOURCE_ROUTES,
   route("PUT", `${FINDING}/vote`, {
     handle: async ({ caller, id, request, headers }) =>
       castVote(caller, id, await jsonBody(request), headers.get(CHANGE_HEADER)),

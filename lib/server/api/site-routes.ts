@@ -3,10 +3,12 @@ import { exportAccount } from "@/lib/accounts/own-account";
 import { finishGithubSignIn } from "@/lib/auth/sessions";
 import { downloadTable } from "@/lib/report/view-publication";
 import { nextToReview } from "@/lib/review/next-finding";
-import { findCallees } from "@/lib/review/source/find-callees";
+import { showDefinitions } from "@/lib/review/source/find-definitions";
 import { loadSource } from "@/lib/review/source/load-source";
+import { showCallGraph } from "@/lib/review/source/show-call-graph";
 import { showContext } from "@/lib/review/source/show-context";
-import { showStep } from "@/lib/review/source/show-step";
+import { showExcerpt } from "@/lib/review/source/show-excerpt";
+import { showUses } from "@/lib/review/source/show-uses";
 import { undoChoice } from "@/lib/review/undo-choice";
 import { viewFinding } from "@/lib/review/view-finding";
 import { settings } from "@/lib/settings";
@@ -39,18 +41,21 @@ export const SITE_ROUTES = [
     handle: ({ caller, id }) => loadSource(caller, id),
     costs: "source requests",
   }),
-  route("GET", "/api/ui/findings/:id/context", {
-    handle: ({ caller, id, query }) => showContext(caller, id, query),
+  route("GET", "/api/ui/findings/:id/calls", {
+    handle: ({ caller, id }) => showCallGraph(caller, id),
     costs: "source requests",
   }),
-  route("POST", "/api/ui/findings/:id/callees", {
-    handle: async ({ caller, id, request }) => findCallees(caller, id, await jsonBody(request)),
-    costs: "source requests",
-  }),
-  route("POST", "/api/ui/findings/:id/step", {
-    handle: async ({ caller, id, request }) => showStep(caller, id, await jsonBody(request)),
-    costs: "source requests",
-  }),
+  ...Object.entries({
+    context: showContext,
+    definitions: showDefinitions,
+    uses: showUses,
+    excerpt: showExcerpt,
+  }).map(([part, show]) =>
+    route("POST", `/api/ui/findings/:id/${part}`, {
+      handle: async ({ caller, id, request }) => show(caller, id, await jsonBody(request)),
+      costs: "source requests",
+    }),
+  ),
   route("GET", "/published/:id/:table", {
     handle: async ({ id, table }) => download(await downloadTable(id, table)),
     costs: "exports",
