@@ -6,7 +6,6 @@ import { TrackerForm } from "@/components/import/tracker-form";
 import { ProjectSummary } from "@/components/projects/project-card";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
 import { SignInLink } from "@/components/ui/sign-in-link";
 import { isOwner } from "@/lib/accounts/access";
@@ -24,11 +23,6 @@ export default async function HomePage() {
     <Page
       title={projects.length === 0 && isOwner(caller) ? "Bring in your first findings" : "Projects"}
       lead={LEAD}
-      actions={
-        <Link href="/practice" className="button">
-          Try a practice round
-        </Link>
-      }
     >
       {projects.length > 0 && (
         <ul className="flex flex-col gap-3">

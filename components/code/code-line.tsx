@@ -1,53 +1,31 @@
 import { Diamond, Flag } from "lucide-react";
 import { memo } from "react";
 import type { Coverage } from "@/lib/finding/coverage";
-import type { Token, TokenKind } from "@/lib/finding/listing";
-import type { Call, Use } from "@/lib/finding/marks";
+import type { NameMark } from "@/lib/finding/listing";
+import { CodePiece } from "./code-piece";
 import { CoverageMark } from "./coverage-mark";
 import { describeUse, mayEscape } from "./describe-use";
-import { type Segment, splitLine } from "./segments";
+import { type LineMarks, splitLine } from "./segments";
+import { type NumberedStep, StepNumber } from "./step-number";
 
-const COLOURS: Record<TokenKind, string | undefined> = {
-  plain: undefined,
-  keyword: "text-code-keyword",
-  string: "text-code-string",
-  comment: "text-muted italic",
-  constant: "text-code-constant",
-  function: "text-code-function",
-};
-
-type Props = {
+type Props = LineMarks & {
   number: number;
   text: string;
-  tokens?: Token[];
-  uses?: Use[];
-  calls?: Call[];
+  steps?: NumberedStep[];
   coverage?: Coverage;
   isFlagged: boolean;
   isCursor: boolean;
   isDecisive: boolean;
   /** It belongs to the finding, in a listing that also shows the code around it. */
   isQuoted: boolean;
-  onCall?: (call: Call) => void;
+  onName?: (line: number, name: NameMark) => void;
   onLine?: (line: number) => void;
 };
 
 export const CodeLine = memo(function CodeLine(props: Props) {
-  const {
-    number,
-    text,
-    tokens = [],
-    uses = [],
-    calls = [],
-    coverage,
-    isFlagged,
-    isCursor,
-    isDecisive,
-    isQuoted,
-    onCall,
-    onLine,
-  } = props;
-  const { indent, segments } = splitLine(text, tokens, uses, calls);
+  const { number, text, uses = [], steps = [], coverage, isFlagged, isCursor, isDecisive, isQuoted } = props;
+  const { onName, onLine } = props;
+  const { indent, segments } = splitLine(text, props);
   const escapes = [...new Set(uses.filter(mayEscape).map(describeUse))];
   const gutter = "flex h-5 w-17 shrink-0 items-center justify-end gap-1 text-muted select-none compact:h-6";
   const label = (
@@ -83,41 +61,25 @@ export const CodeLine = memo(function CodeLine(props: Props) {
       )}
       <span className="max-w-1/2 shrink-0 overflow-hidden whitespace-pre">{indent}</span>
       <code className="min-w-0 flex-1 pr-2 whitespace-pre-wrap wrap-anywhere">
-        {segments.map((segment) => (
-          <Piece key={segment.start} segment={segment} onCall={onCall} />
+        {segments.map((segment, index) => (
+          // By index, so that a name keeps the focus when a loop gets its indent back.
+          <CodePiece key={index} segment={segment} onName={onName && ((name) => onName(number, name))} />
         ))}
         {escapes.length > 0 && (
           <span className="float-right ml-2 font-sans text-xs/5 text-accent select-none max-sm:hidden">
             {escapes.join("; ")}
           </span>
         )}
+        {steps.map((step) => (
+          <span
+            key={step.number}
+            className={`font-sans text-xs/5 select-none ${step.message ? "line-clamp-2" : "ml-1.5"}`}
+          >
+            <StepNumber number={step.number} />
+            {step.message && ` ${step.message}`}
+          </span>
+        ))}
       </code>
     </div>
   );
 });
-
-function Piece({ segment: { text, kind, use, call }, onCall }: { segment: Segment } & Pick<Props, "onCall">) {
-  if (use) {
-    const look = mayEscape(use)
-      ? "bg-accent-soft font-semibold text-accent ring-accent/50"
-      : "bg-sunken text-ink ring-line";
-    return (
-      <mark title={use.note} className={`rounded-xs ring-1 ${look}`}>
-        {text}
-      </mark>
-    );
-  }
-  if (call && onCall) {
-    return (
-      <button
-        type="button"
-        title="Read its body"
-        className="text-left text-code-function underline decoration-strong-line decoration-dotted underline-offset-3 select-text hover:decoration-accent hover:decoration-solid compact:min-w-6 compact:text-center"
-        onClick={() => onCall(call)}
-      >
-        {text}
-      </button>
-    );
-  }
-  return kind === "plain" ? text : <span className={COLOURS[kind]}>{text}</span>;
-}

@@ -38,7 +38,7 @@ export function Arrows({ graph, layout, edges, className }: Props & { edges: Edg
   const draw = layout.isIndented ? indentedArrow : treeArrow;
   const arrow = (edge: Edge) => {
     const [near, far] = edge.map((node) => layout.boxes.get(node));
-    return near && far ? (far.isCaller ? draw(far, near) : draw(near, far)) : "";
+    return near && far ? (near.isCaller || far.isCaller ? draw(far, near) : draw(near, far)) : "";
   };
   return (
     <g fill="none" strokeLinecap="round" strokeLinejoin="round" className={className}>

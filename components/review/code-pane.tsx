@@ -1,17 +1,22 @@
 import { FileQuestion, FoldVertical, UnfoldVertical } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
+import type { ChosenName } from "@/components/code/chosen-name";
 import { CodeListing } from "@/components/code/code-listing";
 import { ScrollRegion, scrollToLine } from "@/components/code/scroll-region";
+import type { Remote } from "@/components/source/use-source";
+import type { Stop } from "@/components/source/use-trail";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { useKeys } from "@/components/ui/use-keys";
-import type { Call } from "@/lib/finding/marks";
+import { lastLineOf, type NameRef } from "@/lib/finding/listing";
 import type { LoadedSource } from "@/lib/review/source/load-source";
-import type { Extent } from "@/lib/review/source/show-context";
 import type { FindingView } from "@/lib/review/view-finding";
+import { ChosenActions } from "./chosen-actions";
 import { KeyButton } from "./key-button";
+import { SourceStatus } from "./source-status";
+import { useNameKeys } from "./use-name-keys";
 import { useScrollKeys } from "./use-scroll-keys";
-import { type Remote, useSurroundings } from "./use-source";
+import { holds, useShownCode } from "./use-shown-code";
 import { UsesBar } from "./uses-bar";
 
 const OFFERS = { function: "Show the enclosing function", file: "Show the whole file" };
@@ -20,27 +25,34 @@ type Props = {
   view: FindingView;
   source: Remote<LoadedSource>;
   cursor: number | null;
+  /** Its uses are marked in place of the finding's variable. */
+  chosen: NameRef | null;
   decisiveLine: number | null;
-  onCursor: (line: number) => void;
+  onCursor: (line: number | null) => void;
   onDecisive?: (line: number) => void;
-  onCall: (call: Call) => void;
+  onName: (name: ChosenName) => void;
+  onUnchoose: () => void;
+  onOpen: (stop: Stop) => void;
 };
 
-export function CodePane({ view, source, cursor, decisiveLine, onCursor, onDecisive, onCall }: Props) {
+export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: Props) {
   const region = useRef<HTMLElement>(null);
-  const [extent, setExtent] = useState<Extent | null>(null);
-  const context = useSurroundings(view.id, extent);
-  const listing = context.data ?? view.listing;
-  const { firstLine } = listing;
-  const lastLine = firstLine + listing.lines.length - 1;
-  const startLine = view.listing.firstLine;
-  const here = cursor ?? view.flaggedLine ?? startLine;
-  const uses = listing.uses.filter((use) => use.kind !== "declared");
+  const file = source.data?.file;
+  const { listing, context, extent, widen } = useShownCode({ opening: view.listing, file, cursor, chosen });
+  const home = view.flaggedLine ?? view.listing.firstLine;
+  const here = cursor ?? home;
+  const hasCode = listing.lines.length > 0;
+  // A loop's variable is declared by the loop. Any other gets its first value there.
+  const uses = listing.uses.filter((use) => use.kind !== "declared" || chosen || !view.isAboutLoop);
 
-  useEffect(() => scrollToLine(region.current, listing.lines.length > 0 ? here : null), [here, listing]);
+  useEffect(() => scrollToLine(region.current, holds(listing, here) ? here : null), [here, listing]);
 
-  const moveTo = (line?: number) =>
-    line !== undefined && onCursor(Math.min(lastLine, Math.max(firstLine, line)));
+  function moveTo(line?: number) {
+    if (line === undefined) return;
+    // The arrows then start from the new line.
+    if (document.activeElement?.hasAttribute("data-name")) region.current?.focus({ preventScroll: true });
+    on.onCursor(Math.min(lastLineOf(listing), Math.max(listing.firstLine, line)));
+  }
   useKeys(
     {
       j: () => moveTo(here + 1),
@@ -51,57 +63,75 @@ export function CodePane({ view, source, cursor, decisiveLine, onCursor, onDecis
     { repeats: true },
   );
   useScrollKeys(region);
-  useKeys({ d: () => onDecisive?.(here) });
+  useNameKeys(region, here);
+  useKeys({ d: () => on.onDecisive?.(here), ...(chosen && { escape: on.onUnchoose }) });
 
-  const file = source.data?.file;
-  const wider =
-    extent === null ? (file?.hasFunction ? "function" : "file") : extent === "function" ? "file" : null;
-  const problem = context.problem ?? source.data?.problem ?? source.problem;
+  const offersFunction = extent === null && !chosen && !view.opensOnFunction && file?.hasFunction;
+  const wider = offersFunction ? "function" : extent === "file" ? null : "file";
+  function changeExtent() {
+    widen(wider && { extent: wider, line: wider === "file" ? here : home });
+    if (wider) return;
+    on.onUnchoose();
+    if (!holds(view.listing, here)) on.onCursor(null);
+  }
+
+  const variable = chosen?.name ?? view.variable;
   return (
     <>
       <ScrollRegion label="Code" ref={region}>
         <div className="sticky top-0 z-10 flex min-h-9 shrink-0 items-center gap-2 border-b bg-surface px-1 text-xs text-muted compact:static compact:min-h-0">
           {file && (
-            <KeyButton shortcut="e" onPress={() => setExtent(wider)}>
+            <KeyButton shortcut="e" onPress={changeExtent}>
               {wider ? <UnfoldVertical size={14} /> : <FoldVertical size={14} />}
               {wider ? OFFERS[wider] : "Show only the finding"}
             </KeyButton>
           )}
-          <p className="min-w-0 flex-1 px-2 py-0.5 wrap-anywhere">
-            {listing.lines.length > 0 && (problem ?? (extent && !context.data && "Loading…"))}
-          </p>
+          {hasCode && (
+            <SourceStatus source={source} context={context} lostLine={holds(listing, here) ? null : cursor} />
+          )}
           {view.flaggedLineApproximate && (
             <p className="px-2 text-caution">The flagged line is approximate</p>
           )}
         </div>
-        {listing.lines.length > 0 ? (
+        {hasCode ? (
           <CodeListing
             listing={listing}
             flaggedLine={view.flaggedLine}
             flaggedEndLine={view.flaggedEndLine}
+            steps={view.steps}
             coverage={view.coverage?.lines}
             cursor={cursor}
             decisiveLine={decisiveLine}
-            quoted={context.data && [startLine, view.endLine ?? startLine]}
-            onCall={onCall}
-            onLine={onDecisive}
+            quoted={
+              listing.lines.length > view.listing.lines.length
+                ? [view.listing.firstLine, lastLineOf(view.listing)]
+                : undefined
+            }
+            onName={on.onName}
+            onLine={on.onDecisive}
           />
-        ) : source.data ? (
+        ) : source.data && !source.data.mayPass ? (
           <EmptyState icon={FileQuestion} title="This finding quotes no code">
-            <p>{problem}</p>
+            <p>{source.data.problem}</p>
           </EmptyState>
         ) : (
-          <Pending what="the code" {...source} />
+          <Pending
+            what="the code"
+            problem={source.isLoading ? null : (source.problem ?? source.data?.problem)}
+            retry={source.retry}
+          />
         )}
       </ScrollRegion>
-      {view.variable && listing.lines.length > 0 && (
+      {variable && hasCode && (
         <UsesBar
-          variable={view.variable}
-          isInferred={view.variableInferred}
-          uses={uses}
+          variable={variable}
+          isInferred={!chosen && view.variableInferred}
+          uses={chosen && (context.isLoading || context.problem) ? null : uses}
           cursor={cursor}
-          onLine={onCursor}
-        />
+          onLine={on.onCursor}
+        >
+          {chosen && <ChosenActions chosen={chosen} onOpen={on.onOpen} onUnchoose={on.onUnchoose} />}
+        </UsesBar>
       )}
     </>
   );

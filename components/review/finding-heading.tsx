@@ -7,9 +7,14 @@ import { findingPath } from "@/components/ui/paths";
 import type { FindingView } from "@/lib/review/view-finding";
 
 export function FindingHeading({ view }: { view: FindingView }) {
-  const { repository, path, startLine, endLine, commit, goVersion, number, audit } = view;
+  const { repository, path, commit, goVersion, number, audit } = view;
+  // Where the snippet is only context, the flagged lines are the finding's.
+  const [startLine, endLine] = view.flaggedEndLine
+    ? [view.flaggedLine, view.flaggedEndLine]
+    : [view.startLine, view.endLine];
   const lines =
     startLine === null ? "" : `:${startLine}${endLine && endLine !== startLine ? `–${endLine}` : ""}`;
+  const isHarmlessLoop = view.isAboutLoop && view.hasPerIterationVariables;
   const folderEnd = (path?.lastIndexOf("/") ?? -1) + 1;
   return (
     <div className="shrink-0 border-b px-3 py-1.5 compact:py-0">
@@ -21,12 +26,17 @@ export function FindingHeading({ view }: { view: FindingView }) {
           </Link>
         </h1>
         <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted compact:flex-nowrap compact:*:shrink-0 compact:[&_a]:leading-6">
+          {view.isAboutLoop && !goVersion && (
+            <Badge title="No go.mod is known. From Go 1.22, each iteration has its own variable">
+              go version unknown
+            </Badge>
+          )}
           {goVersion && (
             <Badge
-              tone={view.hasPerIterationVariables ? "caution" : "neutral"}
-              title="From the module's go.mod at this commit"
+              tone={isHarmlessLoop ? "caution" : "neutral"}
+              title="From the module's go.mod, or the file's build constraint"
             >
-              {`go ${goVersion}${view.hasPerIterationVariables ? ": each iteration has its own variable" : ""}`}
+              {`go ${goVersion}${isHarmlessLoop ? ": each iteration has its own variable" : ""}`}
             </Badge>
           )}
           {commit && (

@@ -1,23 +1,26 @@
-import { useCallback, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
+import type { ChosenName } from "@/components/code/chosen-name";
 import { ScrollRegion } from "@/components/code/scroll-region";
 import { GraphPane } from "@/components/graph/graph-pane";
+import { StepsPane } from "@/components/source/steps-pane";
+import { TrailPane } from "@/components/source/trail-pane";
+import { SourceCache, useSource } from "@/components/source/use-source";
+import { definitionOf, type Stop, useTrail } from "@/components/source/use-trail";
+import { Layer } from "@/components/ui/layer";
 import { useKeys } from "@/components/ui/use-keys";
-import type { StepQuery } from "@/lib/review/source/show-step";
+import type { NameRef } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
-import { CalleePane } from "./callee-pane";
+import { carriersOf, stopAtNode } from "./callee-stops";
+import { CallsTab } from "./calls-tab";
 import { CodePane } from "./code-pane";
-import { ContextPane } from "./context-pane";
 import { CopiesList } from "./copies-list";
 import type { Draft } from "./finding-api";
 import { FindingHeading } from "./finding-heading";
 import { PaneTabs } from "./pane-tabs";
 import { ResultsPane } from "./results-pane";
 import { RulePane } from "./rule-pane";
-import { StepPane } from "./step-pane";
-import { useCallees } from "./use-callees";
-import { SourceCache, useSource } from "./use-source";
-
-type Tab = "graph" | "context" | "step" | "callee" | "rule" | "results" | "copies";
+import { firstTab, type Tab, tabNames } from "./side-tabs";
+import { useTabs } from "./use-tabs";
 
 type Props = {
   view: FindingView;
@@ -29,111 +32,129 @@ type Props = {
 
 /** The code on the left, and on the right whatever helps to decide it. */
 export const FindingScreen = (props: Props) => (
-  <SourceCache>
+  <SourceCache findingId={props.view.id}>
     <Panes {...props} />
   </SourceCache>
 );
 
 function Panes({ view: given, draft, onDraft, onChange }: Props) {
-  const source = useSource(given.id);
+  const source = useSource();
   const view = useMemo(() => withSource(given, source.data?.view), [given, source.data]);
   const [cursor, setCursor] = useState<number | null>(null);
-  const [step, setStep] = useState<StepQuery | null>(null);
-  const [chosenTab, setChosenTab] = useState<Tab | null>(null);
-  const [isCodeInFront, setIsCodeInFront] = useState(true);
+  const [chosen, setChosen] = useState<NameRef | null>(null);
+  const [lastCarrier, setLastCarrier] = useState<ChosenName | null>(null);
 
-  const select = useCallback((wanted: Tab | "code") => {
-    setIsCodeInFront(wanted === "code");
-    if (wanted !== "code") setChosenTab(wanted);
-  }, []);
-  const callees = useCallees(
-    view,
-    useCallback(() => select("callee"), [select]),
+  const carriers = useMemo(() => carriersOf(view), [view]);
+  const firstCarrier = carriers.find(({ ref }) => ref.line === view.flaggedLine) ?? carriers[0];
+  const trail = useTrail(firstCarrier ? definitionOf(firstCarrier) : null);
+  const hasSource = source.data ? source.data.file !== null : view.mayHaveSource;
+  const tabs = useTabs(firstTab(view, { hasCallee: carriers.length > 0, hasSource }));
+  const { tab, isCodeInFront, select, showTrail } = tabs;
+  const names = tabNames(view, trail.visits.length > 0);
+
+  const { start } = trail;
+  const open = useCallback(
+    (stop: Stop | null, { isAside = false } = {}) => {
+      if (!stop) return;
+      start(stop, { takesFocus: !isAside });
+      showTrail({ isAside });
+    },
+    [start, showTrail],
   );
 
-  const [firstGraph] = view.graphs;
-  const hasRule = Boolean(view.ruleHelp ?? view.ruleHelpUrl ?? view.suppressionReason);
-  const evidence = firstGraph ? "graph" : callees.trail.length > 0 ? "callee" : hasRule ? "rule" : "context";
-  const tab = chosenTab ?? (view.results ? "results" : evidence);
-  const names = {
-    graph: firstGraph && (firstGraph.format === "flow" ? "Flow" : "Call graph"),
-    context: !firstGraph && "Context",
-    step: step !== null && "Step",
-    callee: (view.isAboutLoop || view.listing.calls.length > 0 || tab === "callee") && "Callee source",
-    rule: hasRule && "Rule",
-    results: "Results",
-    copies: view.copies.count > 0 && `Copies (${view.copies.count})`,
-  };
+  // A call leads away, and leaves the variable marked. Any other name is first of all marked where it stands.
+  const openName = useCallback(
+    (name: ChosenName) => {
+      open(definitionOf(name), { isAside: !name.isCall });
+      if (name.isCall) return;
+      setChosen(name.ref);
+      setCursor(name.ref.line);
+    },
+    [open],
+  );
 
-  function openNode(query: StepQuery) {
-    const graph = view.graphs[query.graph];
-    const { label = "", path } = graph?.nodes[query.node] ?? {};
-    if (graph?.format !== "flow") return callees.openLabel(label);
-    if (!path) return;
-    setStep(query);
-    select("step");
+  /** Goes round the calls that get the variable, from the cursor on. */
+  function openNextCarrier() {
+    const from = cursor ?? firstCarrier?.ref.line ?? 0;
+    const next =
+      lastCarrier?.ref.line === cursor
+        ? carriers[carriers.indexOf(lastCarrier) + 1]
+        : carriers.find(({ ref }) => ref.line >= from);
+    const carrier = next ?? carriers[0];
+    if (!carrier) return;
+    setLastCarrier(carrier);
+    setCursor(carrier.ref.line);
+    open(definitionOf(carrier));
   }
 
   useKeys({
-    g: () => select(firstGraph ? "graph" : "context"),
+    g: () => select(names.graph && tab !== "graph" ? "graph" : "calls"),
     r: () => select("results"),
-    b: () => setCursor(callees.openNext(cursor)),
+    b: openNextCarrier,
   });
+
+  const panes: Record<Tab, ReactNode> = {
+    graph: (
+      <GraphPane
+        graphs={view.graphs}
+        isShown={tab === "graph"}
+        onOpen={(graph, node) => open(stopAtNode(view, graph, node))}
+      />
+    ),
+    steps: <StepsPane steps={view.steps} listing={view.listing} onFollow={open} />,
+    calls: <CallsTab hasNames={view.hasNames} source={source} isShown={tab === "calls"} onOpen={open} />,
+    definition: <TrailPane trail={trail} isShown={tab === "definition"} onLeave={tabs.leaveTrail} />,
+    rule: <RulePane view={view} />,
+    results: (
+      <ResultsPane
+        view={view}
+        onChange={onChange}
+        onLine={(line) => {
+          setCursor(line);
+          select("code");
+        }}
+      />
+    ),
+    copies: (
+      <ScrollRegion label="Copies">
+        <div className="p-3">
+          <CopiesList view={view} />
+        </div>
+      </ScrollRegion>
+    ),
+  };
 
   return (
     <>
       <FindingHeading view={view} />
       <div className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)] md:grid-cols-[minmax(0,11fr)_minmax(0,9fr)]">
         <div
-          className={`row-start-2 flex min-h-0 flex-col md:row-span-2 md:row-start-1 md:border-r ${isCodeInFront ? "" : "max-md:hidden"}`}
+          className={`col-start-1 row-start-2 flex min-h-0 flex-col md:row-span-2 md:row-start-1 md:border-r ${isCodeInFront ? "" : "max-md:invisible"}`}
         >
           <CodePane
             view={view}
             source={source}
             cursor={cursor}
+            chosen={chosen}
             decisiveLine={draft.line}
             onCursor={setCursor}
             onDecisive={onDraft && ((line) => onDraft({ ...draft, line: line === draft.line ? null : line }))}
-            onCall={callees.open}
+            onName={openName}
+            onUnchoose={() => setChosen(null)}
+            onOpen={open}
           />
         </div>
         <PaneTabs names={names} side={tab} isCodeInFront={isCodeInFront} onSelect={select} />
         <div
           role="tabpanel"
           aria-label={names[tab] || undefined}
-          className={`row-start-2 flex min-h-0 flex-col md:col-start-2 ${isCodeInFront ? "max-md:hidden" : ""}`}
+          className={`relative col-start-1 row-start-2 min-h-0 md:col-start-2 ${isCodeInFront ? "max-md:invisible" : ""}`}
         >
-          {/* Hidden and not removed, so that it keeps its folds and its zoom. */}
-          <div className={tab === "graph" ? "contents" : "hidden"}>
-            <GraphPane
-              graphs={view.graphs}
-              isShown={tab === "graph"}
-              onOpen={(graph, node) => openNode({ graph: view.graphs.indexOf(graph), node })}
-            />
-          </div>
-          {tab === "context" && <ContextPane view={view} source={source} onCall={callees.open} />}
-          {tab === "step" && step && <StepPane findingId={view.id} query={step} />}
-          {tab === "callee" && (
-            <CalleePane findingId={view.id} trail={callees.trail} onTrail={callees.setTrail} />
-          )}
-          {tab === "rule" && <RulePane view={view} />}
-          {tab === "results" && (
-            <ResultsPane
-              view={view}
-              onChange={onChange}
-              onLine={(line) => {
-                setCursor(line);
-                select("code");
-              }}
-            />
-          )}
-          {tab === "copies" && (
-            <ScrollRegion label="Copies">
-              <div className="p-3">
-                <CopiesList view={view} />
-              </div>
-            </ScrollRegion>
-          )}
+          {tabs.opened.map((opened) => (
+            <Layer key={opened} isShown={opened === tab}>
+              {panes[opened]}
+            </Layer>
+          ))}
         </div>
       </div>
     </>

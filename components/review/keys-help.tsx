@@ -20,15 +20,17 @@ const KEYS = {
     "␣ ↓ ↑": "Space and the arrows scroll the code",
     "n p": "Next and previous use",
     "j k": "Next and previous line",
+    "← →": "Previous and next name; Enter opens it",
+    "⌫": "Back from a definition",
     b: "Body of the next call that gets the variable",
-    e: "Expand to the function, then the file",
-    g: "The graph",
+    e: "Widen the code, up to the whole file",
+    g: "The graph, or the other one",
     "/ o": "In the graph: find a call, outline",
     r: "Results",
   },
 };
 
-export function KeysHelp() {
+export function KeysHelp({ offersPractice }: { offersPractice: boolean }) {
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
@@ -60,9 +62,11 @@ export function KeysHelp() {
               defaultChecked={areKeysOn()}
               onChange={(event) => turnKeys(event.target.checked)}
             />
-            <Link href="/practice" className="link self-center">
-              Learn the verdicts in a practice round
-            </Link>
+            {offersPractice && (
+              <Link href="/practice" className="link self-center">
+                Learn Go's loops in a practice round
+              </Link>
+            )}
           </div>
         </Dialog>
       )}

@@ -19,13 +19,15 @@ import { usePushNote } from "./use-own-pushes";
 type Props = {
   step?: Step;
   votes: number;
+  /** The practice round is about Go loops. */
+  offersPractice: boolean;
   onUndo: () => void;
   onResults: (step: Step) => Promise<void>;
   children: ReactNode;
 };
 
 /** How the finding that was just left stands. */
-export function PreviousStrip({ step, votes, onUndo, onResults, children }: Props) {
+export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, children }: Props) {
   const [openedKey, setOpenedKey] = useState<string | null>(null);
   const [hasFailed, setHasFailed] = useState(false);
   const returnTo = usePathname();
@@ -58,9 +60,9 @@ export function PreviousStrip({ step, votes, onUndo, onResults, children }: Prop
         )}
         {pushNote && <span className="text-caution compact:sr-only">Not on GitHub</span>}
       </output>
-      {!step && (
+      {!step && offersPractice && (
         <Link href={withQuery("/practice", { returnTo })} className="link py-1">
-          New here? Try a practice round
+          New to Go's loops? Try a practice round
         </Link>
       )}
       {step && (after?.results || awaitsResults(step)) && (

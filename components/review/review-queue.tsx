@@ -85,6 +85,7 @@ export function ReviewQueue({ voter, slug, first, filters }: Props) {
       <PreviousStrip
         step={last}
         votes={sitting.steps.filter((step) => isVote(step.choice)).length}
+        offersPractice={view?.isAboutLoop ?? false}
         onUndo={undo}
         onResults={sitting.showResults}
       >

@@ -1,19 +1,16 @@
 import { ScrollRegion } from "@/components/code/scroll-region";
 import { ExternalLink } from "@/components/ui/external-link";
+import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import type { FindingView } from "@/lib/review/view-finding";
 
-export function RulePane({
-  view: { kind, ruleHelp, ruleHelpUrl, suppressionReason },
-}: {
-  view: FindingView;
-}) {
+export function RulePane({ view: { kind, help, ruleHelpUrl, suppressionReason } }: { view: FindingView }) {
   return (
     <ScrollRegion label="Rule">
       <div className="flex flex-col gap-2 p-3 wrap-anywhere">
         <h2 className="font-mono font-semibold">{kind ?? "The rule"}</h2>
         {suppressionReason && <Notice>{`Suppressed in the log: ${suppressionReason}`}</Notice>}
-        {ruleHelp && <p className="whitespace-pre-wrap">{ruleHelp}</p>}
+        {help && <Markdown html={help} />}
         {ruleHelpUrl && (
           <p>
             <ExternalLink href={ruleHelpUrl}>{ruleHelpUrl}</ExternalLink>

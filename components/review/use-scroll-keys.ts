@@ -21,7 +21,8 @@ function hasOwnUse({ key, target }: KeyboardEvent): boolean {
 
 /** A clicked button would keep the focus, and the next Space or Enter would press it again. */
 function releaseClicked({ detail, target }: MouseEvent): void {
-  if (detail > 0 && target instanceof Element && !target.closest("dialog")) target.closest("button")?.blur();
+  if (detail > 0 && target instanceof Element && !target.closest("dialog"))
+    target.closest<HTMLElement>("button, [data-name]")?.blur();
 }
 
 /** Space, PageUp, PageDown and the arrows scroll `region`, and never repeat the last vote. */

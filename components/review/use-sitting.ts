@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
+import { prefetchSource } from "@/components/source/use-source";
 import type { Query } from "@/components/ui/paths";
 import type { Voter } from "@/lib/accounts/voter";
 import { messageOf } from "@/lib/errors";
 import type { FindingView } from "@/lib/review/view-finding";
 import { clearSkips, fetchNext, fetchResults, fetchView, saveSkip, saveUndo, saveVote } from "./finding-api";
 import { advance, beginSitting, type Choice, isVote, type Step, takenIds } from "./sitting";
-import { prefetchSource } from "./use-source";
 
 /** The one on screen, and enough behind it for two quick keys. */
 const QUEUE_LENGTH = 3;

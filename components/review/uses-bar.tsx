@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { usesByLine } from "@/components/code/describe-use";
 import { TONES } from "@/components/ui/badge";
 import type { Use } from "@/lib/finding/marks";
@@ -5,13 +6,15 @@ import type { Use } from "@/lib/finding/marks";
 type Props = {
   variable: string;
   isInferred: boolean;
-  uses: Use[];
+  /** Null until they are known. */
+  uses: Use[] | null;
   cursor: number | null;
   onLine: (line: number) => void;
+  children?: ReactNode;
 };
 
-export function UsesBar({ variable, isInferred, uses, cursor, onLine }: Props) {
-  const lines = usesByLine(uses);
+export function UsesBar({ variable, isInferred, uses, cursor, onLine, children }: Props) {
+  const lines = usesByLine(uses ?? []);
   const current = lines.find(({ line }) => line === cursor);
   return (
     <div className="shrink-0 border-t text-xs flat:hidden">
@@ -23,7 +26,8 @@ export function UsesBar({ variable, isInferred, uses, cursor, onLine }: Props) {
           Uses of <code className="font-semibold text-ink">{variable}</code>
           {isInferred && " (inferred)"}
         </span>
-        {lines.length === 0 && <span className="text-muted">none in this code</span>}
+        {children}
+        {uses?.length === 0 && <span className="text-muted">none in this code</span>}
         {lines.map(({ line, words, notes, mayEscape }) => (
           <button
             key={line}

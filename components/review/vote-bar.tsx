@@ -63,7 +63,7 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           </button>
         )}
         {children}
-        <KeysHelp />
+        <KeysHelp offersPractice={view?.isAboutLoop ?? false} />
       </div>
     </section>
   );

@@ -1,0 +1,30 @@
+import type { FindingView } from "@/lib/review/view-finding";
+
+export type Tab = "graph" | "steps" | "calls" | "definition" | "rule" | "results" | "copies";
+
+/** False for a tab that has nothing to show. */
+export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, string | false> {
+  const [graph] = view.graphs;
+  const hasAnalyzersCalls = graph !== undefined && graph.format !== "flow";
+  return {
+    graph: graph !== undefined && (hasAnalyzersCalls ? "Call graph" : "Flow"),
+    steps: view.steps.length > 0 && `Steps (${view.steps.length})`,
+    calls: hasAnalyzersCalls ? "Callers" : "Call graph",
+    definition: (view.hasNames || hasTrail) && (view.hasNames ? "Definition" : "Place"),
+    rule: Boolean(view.help ?? view.ruleHelpUrl ?? view.suppressionReason) && "Rule",
+    results: "Results",
+    copies: view.copies.count > 0 && `Copies (${view.copies.count})`,
+  };
+}
+
+/** The analyzer's own evidence comes first. A rule that has only a link never does. */
+export function firstTab(
+  view: FindingView,
+  { hasCallee, hasSource }: { hasCallee: boolean; hasSource: boolean },
+): Tab {
+  if (view.results) return "results";
+  if (view.graphs.length > 0) return "graph";
+  if (view.steps.length > 1) return "steps";
+  if (hasCallee && view.isAboutLoop) return "definition";
+  return view.help && !(view.hasNames && hasSource) ? "rule" : "calls";
+}
