@@ -35,7 +35,7 @@ test("npm run dev serves the sample project, takes a vote, and shows an edit wit
     await page.goto(/http\S+\/login\/\w+/.exec(output)[0], COMPILING);
     await page.getByRole("button", { name: "Sign in as owner" }).click();
     await page.getByRole("link", { name: "Start reviewing" }).click(COMPILING);
-    await expect(page.getByRole("button", { name: "Show the enclosing function" })).toBeVisible(COMPILING);
+    await expect(page.getByRole("region", { name: "Code" })).toContainText("shell=True", COMPILING);
     await page.keyboard.press("1");
     await expect(page.getByText("by experts")).toBeVisible();
 

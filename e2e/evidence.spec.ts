@@ -22,6 +22,8 @@ test("the sample's callees and context open with no GitHub", async ({ page, gith
   await page.getByRole("button", { name: "Load the sample" }).click();
   const code = page.getByRole("region", { name: "Code" });
   await expect(page.getByText("Sample", { exact: true })).toBeVisible();
+  await expect(code).toContainText("shell=True");
+  await openReview(page, "/p/sample/review?tool=sample");
   await page.getByRole("button", { name: "Show the enclosing function" }).click();
   await expect(code).toContainText("func NextShip(");
   await page.keyboard.press("e");

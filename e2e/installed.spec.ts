@@ -31,7 +31,7 @@ test("from another folder, with no settings, the command does the main job", asy
     await page.goto(server.loginLink);
     await page.getByRole("button", { name: "Sign in as owner" }).click();
     await page.getByRole("button", { name: "Load the sample" }).click();
-    await expect(page.getByRole("button", { name: "Show the enclosing function" })).toBeVisible();
+    await expect(page.getByRole("region", { name: "Code" })).toContainText("shell=True");
     await openReview(page, `${server.url}/p/default/review`);
     await expect(page.getByRole("img", { name: /^Graph from keep/ })).toBeVisible();
     await page.keyboard.press("1");

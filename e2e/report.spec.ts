@@ -19,9 +19,9 @@ test("a maintainer reads the answer, extends the audit, downloads reports and fo
   await expectAccessible(page);
   await expectToFitAPhone(page);
 
-  await page.getByLabel("Audit size").fill("40");
+  await page.getByLabel("Audit size").fill("45");
   await page.getByRole("button", { name: "Draw more" }).click();
-  await expect(region(page, "The answer")).toContainText("of 40 findings drawn at random");
+  await expect(region(page, "The answer")).toContainText("of 45 findings drawn at random");
 
   expect(await downloaded(page, "Report for example/depot-fork")).toMatch(/^# \d+ confirmed bugs in/);
   expect(await downloaded(page, "Votes as CSV")).toMatch(/^item,reviewer,label,expert\n\w+,simulated:/);

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { extname } from "node:path";
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { insertLocalReviewer } from "@/lib/db/people/reviewers";
 import { deleteProject, findProject } from "@/lib/db/projects/projects";
+import { findSourceFiles, localCheckout } from "@/lib/db/source/source-files";
 import { nextToReview } from "@/lib/review/next-finding";
 import { samplePatterns } from "@/lib/review/practice/patterns";
 import { skipFinding } from "@/lib/review/skip-finding";
@@ -24,7 +27,7 @@ test("the sample holds every pattern, a finished audit and findings in every sta
     expect.arrayContaining(samplePatterns().map(({ code }) => `${code}\n`)),
   );
   expect(new Set(findings.map(({ status }) => status)).size).toBe(6);
-  for (const { snippet, startLine, flaggedLine, kind } of findings) {
+  for (const { snippet, startLine, flaggedLine, kind } of findings.filter(({ tool }) => tool === "sample")) {
     expect(kind).not.toBeNull();
     expect(snippet.split("\n")[flaggedLine - startLine]).toMatch(/crate|seal|city|beacon|bay|load|ship|crew/);
   }
@@ -33,12 +36,44 @@ test("the sample holds every pattern, a finished audit and findings in every sta
   expect(Date.now() - _max.firstAt).toBeLessThan(600_000);
 });
 
-test("the owner's queue starts with the whole files, whose context and callees open offline", async () => {
+test("the list and the owner's queue start with the SARIF log's findings, whose places are exact", async () => {
+  const owner = await ownerCaller();
+  const slug = await loadSample(owner);
+  const findings = (await findingsOf(slug)).slice(0, 6);
+  expect((await nextToReview(owner, slug, {})).id).toBe(findings[0].id);
+  expect(findings.map(({ path }) => extname(path))).toEqual([".py", ".c", ".ts", ".py", ".c", ".ts"]);
+  for (const finding of findings)
+    expect(finding).toMatchObject({ hasSource: true, ruleHelpMarkdown: expect.stringContaining("## ") });
+
+  const regions = [];
+  JSON.parse(readFileSync(`${import.meta.dirname}/module/results.sarif`, "utf8"), (key, value) => {
+    if (key === "physicalLocation") regions.push({ path: value.artifactLocation.uri, ...value.region });
+    return value;
+  });
+  const checkout = localCheckout(findings[0].projectId, findings[0].localSource);
+  // No result names the macros' header, or the entry point above the shell command.
+  const files = await findSourceFiles(checkout, [
+    "gate/checks.h",
+    "office/web.py",
+    ...regions.map(({ path }) => path),
+  ]);
+  expect([...files.keys()]).toEqual(expect.arrayContaining(["gate/checks.h", "office/web.py"]));
+  expect(
+    regions.map(({ path, startLine, startColumn, endColumn }) =>
+      files
+        .get(path)
+        .split("\n")
+        [startLine - 1].slice(startColumn - 1, endColumn - 1),
+    ),
+  ).toEqual(regions.map(({ snippet }) => snippet.text));
+});
+
+test("the Go loops start with the whole files, whose context and callees open offline", async () => {
   const owner = await ownerCaller();
   const slug = await loadSample(owner);
   const views = [];
   for (let turn = 0; turn < 4; turn++) {
-    views.push(await nextToReview(owner, slug, {}));
+    views.push(await nextToReview(owner, slug, { tool: "sample" }));
     await skipFinding(owner, views[turn].id, {});
   }
   expect(views.map(({ repository, goVersion }) => [repository, goVersion])).toEqual(
@@ -49,7 +84,7 @@ test("the owner's queue starts with the whole files, whose context and callees o
   expect(
     JSON.stringify(await showContext(owner, planner.id, { extent: "function", line: planner.flaggedLine })),
   ).toContain("NextShip");
-  for (const { snippet } of (await findingsOf(slug)).filter(({ hasSource }) => hasSource)) {
+  for (const { snippet } of (await findingsOf(slug)).filter(({ goVersion }) => goVersion)) {
     expect(snippet).toMatch(/^\tfor .*\n(\t\t.*\n)+\t}\n$/);
   }
 

@@ -1,26 +1,37 @@
+import path from "node:path";
 import { type Caller, requireOwner } from "@/lib/accounts/access";
+import { filesAt } from "@/lib/checkout/import-files";
+import { sourceFolder } from "@/lib/checkout/source-folder";
 import { transaction } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
 import { updateFinding } from "@/lib/db/findings/findings";
 import { lockFindings } from "@/lib/db/findings/statuses";
 import { setStanding } from "@/lib/db/projects/participants";
-import { findProject, insertProject, type Project, updateProject } from "@/lib/db/projects/projects";
+import {
+  deleteProject,
+  findProject,
+  insertProject,
+  type Project,
+  updateProject,
+} from "@/lib/db/projects/projects";
 import { ensureSimulatedReviewer, findFindingKeys, findSampleProject } from "@/lib/db/projects/sample";
-import { saveSourceFiles } from "@/lib/db/source/source-files";
 import type { Alert } from "@/lib/finding/alert";
 import { type Candidate, pageKey } from "@/lib/finding/candidate";
-import { parseGoMod } from "@/lib/go/go-mod";
 import { NO_ALERT } from "@/lib/ingest/columns";
+import { importFiles } from "@/lib/ingest/import-files";
 import { prepare } from "@/lib/ingest/issues/incoming";
 import { storeCandidates } from "@/lib/ingest/issues/store-candidates";
+import { importResults } from "@/lib/ingest/runs/import-results";
+import { packageRoot } from "@/lib/package-root";
 import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
 import { recordVotes } from "@/lib/review/record-votes";
-import { MODULE_REPOSITORY, moduleFiles, moduleFindings } from "./module-findings";
+import { moduleFindings } from "./module-findings";
 import { SIMULATED_MEMBERS, type SimulatedVote, simulateHistory } from "./simulate-history";
 import { snippetFindings } from "./snippet-findings";
 
+const TOOL = "sample";
 const COMMIT = "5a3b1e0".padEnd(40, "0");
-const DESCRIPTION = "Made-up Go loops, with simulated reviewers and history.";
+const DESCRIPTION = "Made-up findings in Python, C, TypeScript and Go, with simulated reviewers and history.";
 
 /** Makes the sample project, unless there is one. Returns its slug. */
 export async function loadSample(caller: Caller): Promise<string> {
@@ -28,34 +39,51 @@ export async function loadSample(caller: Caller): Promise<string> {
   return withLease("sample", async () => {
     const existing = await findSampleProject();
     if (existing) return existing.slug;
-    const project = await transaction(createSample);
+    const project = await createSample(caller);
     await recomputeConsensus(project.id);
     return project.slug;
   });
 }
 
-async function createSample(): Promise<Project> {
+/** Imports commit by themselves, so a failure is undone by deleting the project. */
+async function createSample(caller: Caller): Promise<Project> {
   const project = await insertProject({ slug: await freeSlug(), description: DESCRIPTION, isSample: true });
-  const files = moduleFiles();
-  const wholeFiles = moduleFindings(files);
+  try {
+    await importCodeBase(caller, project);
+    await transaction(() => addSnippetsAndHistory(project));
+    return project;
+  } catch (error) {
+    await deleteProject(project.id);
+    throw error;
+  }
+}
+
+/** The findings that come with source. They are imported first, so that they lead the list. */
+async function importCodeBase(caller: Caller, { slug }: Project): Promise<void> {
+  const folder = path.join(packageRoot, "lib/ingest/sample/module");
+  const target = { slug, confirmsPublic: false };
+  const code = { repository: "example/harbor", commit: COMMIT, source: sourceFolder(folder) };
+  await importFiles(caller, { ...target, ...code }, filesAt(path.join(folder, "results.sarif")));
+  await importResults(caller, target, { tool: TOOL, ...code, ...(await moduleFindings(code.source)) });
+}
+
+async function addSnippetsAndHistory(project: Project): Promise<void> {
+  const withSource = (await findFindingKeys(project.id)).map(({ id }) => id);
   const snippets = snippetFindings();
-  const idOf = await storeAlerts(project, [...wholeFiles, ...snippets.map(({ alert }) => alert)]);
+  const idOf = await storeAlerts(
+    project,
+    snippets.map(({ alert }) => alert),
+  );
 
-  await saveSourceFiles({ projectId: project.id, repository: MODULE_REPOSITORY, commit: COMMIT }, files);
-  const { goVersion } = parseGoMod(files.get("go.mod") ?? "");
-  for (const alert of wholeFiles) await updateFinding(idOf(alert), { hasSource: true, goVersion });
-
-  // The owner's queue starts with what is left of the audit, so that is where the whole files go.
+  // The owner's queue starts with what is left of the audit, so that is where the findings with source go.
   const { audited, others } = simulateHistory(snippets, new Date());
-  const alertsOf = (stories: typeof audited) => stories.map(({ finding }) => finding.alert);
-  const draw = [...alertsOf(audited), ...wholeFiles, ...alertsOf(others)];
-  for (const [index, alert] of draw.entries())
-    await updateFinding(idOf(alert), { auditDraw: index / draw.length });
-  await updateProject(project.id, { auditSize: audited.length + wholeFiles.length });
+  const idsOf = (stories: typeof audited) => stories.map(({ finding }) => idOf(finding.alert));
+  const draw = [...idsOf(audited), ...withSource, ...idsOf(others)];
+  for (const [index, id] of draw.entries()) await updateFinding(id, { auditDraw: index / draw.length });
+  await updateProject(project.id, { auditSize: audited.length + withSource.length });
 
   const history = [...audited, ...others].map(({ finding, votes }) => [idOf(finding.alert), votes] as const);
   await storeVotes(project, new Map(history.filter(([, votes]) => votes.length > 0)));
-  return project;
 }
 
 async function freeSlug(): Promise<string> {
@@ -65,7 +93,7 @@ async function freeSlug(): Promise<string> {
 }
 
 function candidateOf(part: Partial<Alert>): Candidate {
-  const alert = { ...NO_ALERT, tool: "sample", commit: COMMIT, ...part };
+  const alert = { ...NO_ALERT, tool: TOOL, commit: COMMIT, ...part };
   const text = { title: alert.message ?? "", body: alert.snippet ?? "" };
   return { key: pageKey(alert), origin: "export", issue: null, text, alert, problem: null };
 }

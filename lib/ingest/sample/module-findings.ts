@@ -1,11 +1,8 @@
-import fs from "node:fs";
-import path from "node:path";
-import { type Alert, joinLines, snippetLines } from "@/lib/finding/alert";
-import { packageRoot } from "@/lib/package-root";
-import { folderKey } from "@/lib/review/source/checkout";
+import { joinLines, snippetLines } from "@/lib/finding/alert";
+import type { Run } from "@/lib/finding/run";
+import type { SuppliedSource } from "@/lib/finding/supplied-source";
+import { NO_ALERT } from "@/lib/ingest/columns";
 import { claimOf, type SampleClaim } from "./claims";
-
-export const MODULE_REPOSITORY = "example/harbor";
 
 /** Calls are matched by name alone, so the graph soon wanders off into code that never runs here. */
 const FROM_FITS = {
@@ -73,26 +70,14 @@ const LOOPS: { path: string; startLine: number; endLine: number; variable: strin
   },
 ];
 
-/** The sample's Go module as it is stored: each file's text, and each folder's names. */
-export function moduleFiles(folder = "."): Map<string, string> {
-  const root = path.join(packageRoot, "lib/ingest/sample/module");
-  const entries = fs.readdirSync(path.join(root, folder), { withFileTypes: true });
-  return new Map([
-    [folderKey(folder), entries.map(({ name }) => name).join("\n")],
-    ...entries.flatMap((entry): [string, string][] => {
-      const name = path.posix.join(folder, entry.name);
-      return entry.isDirectory()
-        ? [...moduleFiles(name)]
-        : [[name, fs.readFileSync(path.join(root, name), "utf8")]];
-    }),
-  ]);
-}
-
-/** The findings that come with their whole file and their callees. */
-export const moduleFindings = (files: Map<string, string>): Partial<Alert>[] =>
-  LOOPS.map(({ variable, claim, ...place }) => ({
+/** The Go loops that come with their whole file and their callees. */
+export async function moduleFindings(source: SuppliedSource): Promise<Pick<Run, "results" | "files">> {
+  const files = await source.read(["go.mod", ...LOOPS.map(({ path }) => path)]);
+  const results = LOOPS.map(({ variable, claim, ...place }) => ({
+    ...NO_ALERT,
     ...place,
-    repository: MODULE_REPOSITORY,
     snippet: joinLines(snippetLines(files.get(place.path) ?? "").slice(place.startLine - 1, place.endLine)),
     ...claimOf(variable, claim),
   }));
+  return { results, files };
+}

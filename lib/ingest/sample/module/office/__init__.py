@@ -1,0 +1,1 @@
+"""The depot's back office: labels, stock reports and the nightly jobs."""
