@@ -12,6 +12,7 @@ it.each([
   ["See http://example.com/a_b_c.", `See ${link("http://example.com/a_b_c")}.`],
   ["[a](javascript:b) [c](/d) [e](//f.com)", "[a](javascript:b) [c](/d) [e](//f.com)"],
   ["setup.py, a@example.com, ftp://example.com", "setup.py, a@example.com, ftp://example.com"],
+  [`${"word ".repeat(14)}and\nmore`, `${"word ".repeat(14)}and\nmore`],
   ["Unhandled\r\nSeverity: LOW", "Unhandled<br>\nSeverity: LOW"],
   [
     "__init__.py, a.__eq__(*b, **c), __two words__",

@@ -7,12 +7,14 @@ export type SafeHtml = string & { readonly [safe]: true };
 
 /** A page has the h1, and the section that holds the text has the h2. */
 const TOP_HEADING = 3;
+/** Text is wrapped at 60 to 120 columns, so a shorter line than this was ended on purpose. */
+const WRAPPED_LINE = 50;
 
-// Line breaks are kept, because much of what is shown was written as plain text.
-const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true });
+const markdown = new MarkdownIt({ html: false, linkify: true });
 markdown.validateLink = (address) => /^https?:\/\/[^/]/i.test(address);
 markdown.core.ruler.push("demote_headings", demoteHeadings);
 markdown.core.ruler.push("align_without_styles", alignWithoutStyles);
+markdown.core.ruler.push("keep_meant_breaks", keepMeantBreaks);
 markdown.core.ruler.push("keep_underscored_names", ({ tokens }) => {
   for (const { children } of tokens) keepUnderscoredNames(children ?? []);
 });
@@ -48,6 +50,15 @@ function alignWithoutStyles({ tokens }: StateCore): void {
   for (const token of tokens) {
     const style = token.attrGet("style");
     if (style) token.attrs = [["data-align", String(style).replace("text-align:", "")]];
+  }
+}
+
+/** Much help is plain text. A paragraph of short lines keeps its breaks, and one that was only wrapped flows again. */
+function keepMeantBreaks({ tokens }: StateCore): void {
+  for (const { content, children } of tokens) {
+    const brokenLines = content.split("\n").slice(0, -1);
+    if (brokenLines.every((line) => line.length >= WRAPPED_LINE)) continue;
+    for (const token of children ?? []) if (token.type === "softbreak") token.type = "hardbreak";
   }
 }
 
