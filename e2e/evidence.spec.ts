@@ -30,7 +30,7 @@ test("the sample's callees and context open with no GitHub", async ({ page, gith
   await expect(code).toContainText("package dispatch");
 
   await code.getByRole("button", { name: "fits" }).first().click();
-  const callee = page.getByRole("region", { name: "Callee source" });
+  const callee = page.getByRole("region", { name: "Definition" });
   await expect(callee.getByRole("mark").first()).toHaveText("ship");
   await callee.getByRole("button", { name: "clearance" }).click();
   await expect(callee).toContainText("func clearance(");
@@ -63,7 +63,7 @@ test("a graph opens folded, and can be expanded, searched, panned and zoomed", a
   await page.keyboard.type("STEP7end3");
   await expect(node("step7end3/1")).toBeInViewport();
   await node("step7end3/1").click();
-  await expect(page.getByRole("heading", { name: "No source for step7end3" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "No definition of step7end3" })).toBeVisible();
 });
 
 test("the outline gives the same graph by keyboard", async ({ page }) => {
@@ -130,7 +130,7 @@ test("a SARIF result shows its rule, its rating and each step's line", async ({ 
   await expect(page.getByRole("region", { name: "Code" })).toContainText("opened_20 = 1");
   await expect(page.getByRole("main")).toContainText(/errorhigh 7\.5CWE-404/);
   await page.locator("svg text", { hasText: "comes in" }).click();
-  await expect(page.getByRole("region", { name: "Step" }).locator("[aria-current]")).toContainText(
+  await expect(page.getByRole("region", { name: "Place" }).locator("[aria-current]")).toContainText(
     "read_7 = 1",
   );
   await page.getByRole("tab", { name: "Rule" }).click();

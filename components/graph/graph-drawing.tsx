@@ -1,6 +1,7 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type MouseEvent, useLayoutEffect, useMemo, useState } from "react";
 import { type Folded, pathsThrough } from "@/lib/graph/fold";
+import { MARGIN } from "@/lib/graph/frame";
 import type { AnyGraph } from "@/lib/graph/graph";
 import { areaOf, layOut } from "@/lib/graph/layout";
 import { Arrows, Calls, Halos, Nodes } from "./graph-shapes";
@@ -17,8 +18,6 @@ export type GraphViewProps = {
   onExpand: (node: number) => void;
 };
 
-/** Smaller text cannot be read, so a graph that is bigger than this allows is panned instead. */
-const SMALLEST_READABLE = 0.75;
 const ZOOM_STEP = 1.3;
 
 function nodeAt(event: MouseEvent, attribute: "data-node" | "data-more"): number | null {
@@ -28,6 +27,7 @@ function nodeAt(event: MouseEvent, attribute: "data-node" | "data-more"): number
 
 export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand }: GraphViewProps) {
   const layout = useMemo(() => layOut(graph, folded), [graph, folded]);
+  const whole = useMemo(() => areaOf([...layout.boxes.values()]), [layout]);
   const { viewport, content, controls } = usePanZoom();
   const [hovered, setHovered] = useState<number | null>(null);
   const through = hovered ?? selected;
@@ -40,17 +40,17 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
     if (!viewport.current) return;
     const focus = centre ?? graph.root;
     const branches = layout.boxes.get(focus)?.children.map(({ node }) => node) ?? [];
-    const wishes = [[...layout.boxes.keys()], [graph.root, focus, ...branches], [graph.root, focus], [focus]];
+    const wishes = [[graph.root, focus, ...branches], [graph.root, focus], [focus]];
     const areas = wishes.map((nodes) => areaOf(nodes.flatMap((node) => layout.boxes.get(node) ?? [])));
     // A pane that is hidden has no size yet, so this waits until it has one.
     const observer = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.width) return;
       observer.disconnect();
-      controls.show(areas, SMALLEST_READABLE);
+      controls.show(whole, areas);
     });
     observer.observe(viewport.current);
     return () => observer.disconnect();
-  }, [graph, layout, centre, controls, viewport]);
+  }, [graph, layout, whole, centre, controls, viewport]);
 
   function click(event: MouseEvent) {
     const [node, toExpand] = [nodeAt(event, "data-node"), nodeAt(event, "data-more")];
@@ -64,7 +64,7 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
     {
       label: "Fit the graph",
       Icon: Maximize,
-      press: () => controls.show([areaOf([...layout.boxes.values()])], 0),
+      press: () => controls.show(whole),
     },
   ];
   return (
@@ -80,7 +80,7 @@ export function GraphDrawing({ graph, folded, selected, centre, onOpen, onExpand
         onPointerOver={(event) => setHovered(nodeAt(event, "data-node"))}
         onPointerLeave={() => setHovered(null)}
       >
-        <g ref={content}>
+        <g ref={content} transform={`translate(0 ${MARGIN})`}>
           <svg x="50%" overflow="visible" role="presentation">
             <Calls graph={graph} layout={layout} edges={folded.edges} />
             {paths && (

@@ -56,9 +56,9 @@ function NodeShape({ box, graph, layout }: Props & { box: Box }) {
       : isEnd
         ? "fill-caution-soft stroke-caution"
         : "fill-surface stroke-strong-line";
-  const moreAt = layout.isIndented
-    ? `${(width + MORE.width) / 2 + 4} -17`
-    : `0 ${isCaller ? 4 - NODE_HEIGHT - MORE.height : 0}`;
+  // A caller's count stands above it, clear of the arrows that come in.
+  const aboveIt = `${MORE.width / 2 + ARROW + 2} ${4 - NODE_HEIGHT - MORE.height}`;
+  const moreAt = layout.isIndented ? `${(width + MORE.width) / 2 + 4} -17` : isCaller ? aboveIt : "0 0";
   return (
     <g transform={`translate(${x} ${y})`} className="cursor-pointer">
       <g data-node={node}>

@@ -28,7 +28,7 @@ export function usePanZoom() {
       attach: () => viewport.current && select(viewport.current).call(behaviour).on("dblclick.zoom", null),
       zoomBy: (factor: number) =>
         viewport.current && select(viewport.current).call(behaviour.scaleBy, factor),
-      show: (areas: Area[], smallest: number) => move((view) => frame(areas, view, smallest)),
+      show: (whole: Area, wanted: Area[] = []) => move((view) => frame(whole, wanted, view)),
     };
   }, []);
   useLayoutEffect(() => void controls.attach(), [controls]);

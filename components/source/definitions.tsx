@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf } from "@/components/ui/format";
 import { Pending } from "@/components/ui/pending";
+import { fullNameOf } from "@/lib/finding/place";
 import type { NameQuery, ShownDefinitions } from "@/lib/review/source/find-definitions";
 import { Caveat } from "./caveat";
 import { Excerpt } from "./excerpt";
@@ -74,11 +75,11 @@ function Rows({
 type RowProps = { definition: Definition; isBest?: boolean; hasMembers?: boolean } & Following;
 
 function Row({ definition, isBest = false, hasMembers = false, argumentIndexes = [], onFollow }: RowProps) {
-  const { path, line, name, kind, owner, startLine, endLine, isGuess } = definition;
+  const { path, line, kind, startLine, endLine, isGuess } = definition;
   const [lastLine, setLastLine] = useState(line + LINES_AT_FIRST[hasMembers ? "withMembers" : "alone"]);
   const summary = (
     <>
-      <code className="min-w-0 wrap-anywhere">{owner ? `${owner}.${name}` : name}</code>
+      <code className="min-w-0 wrap-anywhere">{fullNameOf(definition)}</code>
       <span className="text-muted">{kind}</span>
       {isGuess && <Badge>guess</Badge>}
       {!isBest && (

@@ -3,6 +3,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { groupBy } from "@/lib/collections";
 import type { NameRef } from "@/lib/finding/listing";
+import { fileNameOf } from "@/lib/finding/place";
 import { Caveat } from "./caveat";
 import { useUses } from "./use-source";
 import type { Stop } from "./use-trail";
@@ -43,5 +44,3 @@ export function UsesList({ query, onFollow }: Props) {
     </>
   );
 }
-
-const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

@@ -1,3 +1,5 @@
+import { groupBy } from "@/lib/collections";
+import { fileNameOf, fullNameOf } from "@/lib/finding/place";
 import type { CallGraph, CallNode } from "@/lib/graph/graph";
 import { findCallers } from "./callers";
 import type { CodeBase } from "./code-base";
@@ -43,17 +45,22 @@ export async function buildCallGraph(base: CodeBase, { path, text, line, endLine
     code?.names.filter((name) => name.line >= line && name.line <= endLine) ?? [],
   );
   const isComplete = await addCallers(graph, base, own && { path, line: own.line });
+  tellNamesakesApart(graph.nodes.filter(({ role }) => role === "caller"));
   return { graph, isComplete };
 }
 
 const topLevel = (path: string, line: number) => ({
-  label: path.slice(path.lastIndexOf("/") + 1),
+  label: fileNameOf(path),
   line,
   column: 1,
 });
 
-const labelOf = ({ owner, name }: { owner: string | null; name: string }) =>
-  owner ? `${owner}.${name}` : name;
+function tellNamesakesApart(callers: CallNode[]): void {
+  for (const namesakes of groupBy(callers, ({ label }) => label).values()) {
+    if (new Set(namesakes.map(({ path }) => fileNameOf(path))).size === 1) continue;
+    for (const node of namesakes) node.label += ` (${fileNameOf(node.path)})`;
+  }
+}
 
 function link(graph: CallGraph, from: number, to: number, isGuess: boolean): void {
   if (graph.edges.some(([one, other]) => one === from && other === to)) return;
@@ -66,7 +73,7 @@ async function addCallees(graph: CallGraph, base: CodeBase, path: string, flagge
   for (const { text, line, start } of flagged.filter(({ isCall }) => isCall).slice(0, MOST_CALLEES)) {
     const place = { path, line, column: start + 1 };
     const [best] = await findDefinitions(base, place);
-    const label = best ? labelOf(best) : text;
+    const label = best ? fullNameOf(best) : text;
     if (labels.has(label)) continue;
     labels.add(label);
     const nth = flagged.filter(
@@ -105,7 +112,7 @@ async function addCallers(graph: CallGraph, base: CodeBase, own: Holder): Promis
       const key = JSON.stringify(caller ?? path);
       let next = nodeOf.get(key);
       if (next === undefined) {
-        const label = within ? labelOf(within) : topLevel(path, line).label;
+        const label = within ? fullNameOf(within) : topLevel(path, line).label;
         next = graph.nodes.push({ role: "caller", label, path, line, column }) - 1;
         nodeOf.set(key, next);
         unsearched.set(next, caller);

@@ -40,3 +40,9 @@ export function formatOtherLocations(locations: Location[]): string | null {
   const more = others.length - named.length;
   return named.length === 0 ? null : `${named.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** A definition's name, after that of the type that it belongs to. */
+export const fullNameOf = ({ owner, name }: { owner: string | null; name: string }): string =>
+  owner && owner !== name ? `${owner}.${name}` : name;

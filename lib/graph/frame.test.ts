@@ -10,14 +10,14 @@ function isInView({ left, right, top, bottom }, [scale, x, y]) {
 }
 
 test("a drawing that fits hangs from the top middle, no larger than life", () => {
-  expect(frame([area(-100, 100, 0, 200)], VIEW, 0.75)).toEqual([1, 250, 12]);
+  expect(frame(area(-100, 100, 0, 200), [], VIEW)).toEqual([1, 250, 12]);
 });
 
-test("of a drawing that does not fit, the largest wanted part that does is in view", () => {
+test("of a drawing that does not fit, the first wanted part that does is in view", () => {
   const [whole, withRoot, node] = [area(-600, 600, 0, 2000), area(0, 600, 0, 480), area(500, 600, 456, 480)];
-  const framed = frame([whole, withRoot, node], VIEW, 0.75);
-  expect([framed[0], isInView(withRoot, framed)]).toEqual([0.75, true]);
+  const framed = frame(whole, [withRoot, node], VIEW);
+  expect([framed[0] > 0.75, isInView(withRoot, framed)]).toEqual([true, true]);
 
   const farNode = area(500, 600, 1900, 1924);
-  expect(isInView(farNode, frame([whole, area(0, 600, 0, 1924), farNode], VIEW, 0.75))).toBe(true);
+  expect(isInView(farNode, frame(whole, [area(0, 600, 0, 1924), farNode], VIEW))).toBe(true);
 });

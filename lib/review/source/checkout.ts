@@ -2,8 +2,6 @@ import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Checkout, findSourceFiles, localCheckout } from "@/lib/db/source/source-files";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 
-export const LONGEST_PATH = 500;
-
 export function checkoutOf(
   finding: Pick<FindingRow, "projectId" | "repository" | "commit" | "localSource" | "isUncommitted">,
 ): Checkout | null {
@@ -11,9 +9,6 @@ export function checkoutOf(
   if (localSource) return localCheckout(projectId, localSource);
   return repository && commit && !finding.isUncommitted ? { projectId, repository, commit } : null;
 }
-
-/** A folder's key among the files: the root is "/". */
-export const folderKey = (folder: string): string => (folder === "." ? "/" : `${folder}/`);
 
 /** A snippet with no file is Go, as everything from VetBot is. */
 export const ownPathOf = ({ path }: Pick<FindingRow, "path">): string => path ?? "snippet.go";

@@ -1,14 +1,14 @@
 // How a request points into the code.
 import { z } from "zod";
 import { type CodeFile, type Name, readCode } from "@/lib/code/read-code";
+import { LIMITS } from "@/lib/finding/limits";
 import type { NameRef } from "@/lib/finding/listing";
-import { LONGEST_PATH } from "./checkout";
 import type { CodeText } from "./finding-code";
 
 export const filePath = z
   .string()
   .min(1)
-  .max(LONGEST_PATH)
+  .max(LIMITS.pathLength)
   .refine((path) => !path.endsWith("/"), "It must name a file.");
 
 export const position = z.coerce.number().int().min(1).max(999_999_999);

@@ -8,11 +8,11 @@ import {
   isLocal,
   saveSourceFiles,
 } from "@/lib/db/source/source-files";
+import { LIMITS } from "@/lib/finding/limits";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { hasServerToken, serverGithub } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";
 import { fetchSource } from "@/lib/github/source";
-import { LONGEST_PATH } from "./checkout";
 
 const FILES_A_REQUEST = 40;
 
@@ -37,7 +37,7 @@ export class SourceReader {
   /** Leaves out what does not exist, could not be had, or may not be shown. */
   async read(paths: string[]): Promise<Map<string, string>> {
     const wanted = [...new Set(paths)].filter(
-      (name) => name.length <= LONGEST_PATH && name === storable(name),
+      (name) => name.length <= LIMITS.pathLength && name === storable(name),
     );
     const files = await findSourceFiles(this.checkout, wanted);
     const isOnGithub = !this.access.project.isSample && !isLocal(this.checkout);
