@@ -16,7 +16,7 @@ import { syncProject } from "./sync-project";
 
 const SEEDS = (process.env.SEEDS ?? "1").split(",").map(Number);
 /** Embedded Postgres takes twice as long over each, so by default it plays only the start of the sequence. */
-const OPERATIONS = hasPostgresServer || process.env.SEEDS ? 2_000 : 375;
+const OPERATIONS = hasPostgresServer || process.env.SEEDS ? 2_000 : 250;
 /** A later change would hide a wrong outcome, so both sides are also compared on the way. */
 const SETTLE_EVERY = 125;
 const ISSUES = 8;

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import net from "node:net";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
@@ -6,7 +7,9 @@ import { expect, test } from "vitest";
 import { Bridge } from "./bridge";
 
 test("a transaction that is left open is rolled back, so that others get their turn", async () => {
-  const postgres = await PGlite.create();
+  const postgres = await PGlite.create({
+    loadDataDir: await fs.openAsBlob("dist/cluster/empty.tar.gz", { type: "application/gzip" }),
+  });
   const bridge = new Bridge(postgres, 200);
   const server = net.createServer((socket) => bridge.serve(socket).then(() => socket.destroy()));
   await once(server.listen(0, "127.0.0.1"), "listening");
