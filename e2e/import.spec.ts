@@ -1,4 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
+import { db } from "@/lib/db/engine/client";
 import { issueBody, jsonLines, restIssues } from "@/test/issues";
+import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
 
@@ -30,6 +34,50 @@ test("dropped files go in, and a bad item is reported with its cause", async ({ 
   );
   await page.getByRole("link", { name: "default" }).click();
   await expect(page.getByRole("list", { name: "Findings" }).getByRole("listitem")).toHaveCount(3);
+});
+
+test("a folder goes in with its logs, without what is ignored or is not code", async ({ page }, testInfo) => {
+  const logOn = (name, ...paths) =>
+    JSON.stringify(sarifLog([sarifResult({ locations: paths.map((uri) => at(uri, 1)) })], { name }));
+  const folder = testInfo.outputPath("depot");
+  const contents = {
+    ".gitignore": "out/\nsecret.py\n",
+    "out/lint.json": logOn("Linter", "src/open.py", "out/made.py", "run.sh"),
+    "out/made.py": "made()",
+    "run.sh": "run",
+    "src/open.py": "\uFEFFopen('é')\r\n",
+    "src/main.py": "main()",
+    "secret.py": "unsent",
+    "notes.md": "unsent",
+    "node_modules/a.js": "unsent",
+  };
+  for (const [name, text] of Object.entries(contents)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+  const sent = [];
+  page.on("request", (request) => request.url().includes("/source/") && sent.push(request.postData()));
+  await signIn(page);
+
+  const { x, y } = await page.getByLabel("Drop files here").boundingBox();
+  const devtools = await page.context().newCDPSession(page);
+  const drag = { x: x + 20, y: y + 20, data: { items: [], files: [folder], dragOperationsMask: 1 } };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await devtools.send("Input.dispatchDragEvent", { type, ...drag });
+  await expect(page.getByText("4 source files stored, 4 new.")).toBeVisible();
+  expect(await db().finding.findMany()).toMatchObject([{ path: "src/open.py", snippet: "open('é')\n" }]);
+  expect(sent.join()).toContain("main()");
+  expect(sent.join()).not.toMatch(/unsent|secret/);
+
+  // By keyboard and after its log, whose paths start with the folder's own name.
+  await page.goto("/p/default/settings");
+  await page.getByLabel("Drop files here").setInputFiles(file("other.sarif", logOn("Other", "src/main.py")));
+  await expect(page.getByText("no code to show")).toBeVisible();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose a folder of source" }).press("Enter");
+  await (await chooser).setFiles(path.join(folder, "src"));
+  await expect(page.getByText("2 source files stored, 0 new.")).toBeVisible();
+  expect(await db().finding.findFirst({ where: { tool: "Other" } })).toMatchObject({ snippet: "main()\n" });
 });
 
 test("a tracker that cannot be found is explained, and the field keeps its text", async ({ page }) => {
