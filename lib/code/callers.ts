@@ -2,7 +2,10 @@ import type { CodeBase, Place } from "./code-base";
 import { type Definition, definitionOf } from "./definitions";
 import { holdsValue, isCallable, Key, type StoredCall } from "./outline";
 import { nearestFirst } from "./paths";
-import { overrides, resolveCall } from "./resolve/resolve";
+import { siteAt } from "./resolve/evaluate";
+import { overrides } from "./resolve/inheritance";
+import { Score } from "./resolve/rank";
+import { declares, resolveCall } from "./resolve/resolve";
 import { Search } from "./resolve/search";
 import { aliasesIn, type Entry, mainNameOf, type SourceFile } from "./resolve/source-file";
 import { enclosing, type Match } from "./resolve/values";
@@ -69,7 +72,7 @@ function namesOf(target: Entry): string[] {
   if (isConstructor(target))
     return [name, owner, ...(file.facts.supers ?? []), ...(file.outline.main ? [mainNameOf(file.path)] : [])];
   const renames = file.where((stored) => stored[9] === name).map((alias) => alias.name);
-  return [name, ...renames, ...(file.outline.main && !owner ? [mainNameOf(file.path)] : [])];
+  return [name, ...renames, ...(file.outline.main && !target.parent ? [mainNameOf(file.path)] : [])];
 }
 
 async function pathsCalling(
@@ -77,7 +80,7 @@ async function pathsCalling(
   names: string[],
   search: Search,
 ): Promise<string[]> {
-  if (isLocal || (isPrivate && !file.facts.isHeader)) return [file.path];
+  if (isLocal || (isPrivate && !file.facts.isHeader && !file.facts.hasOpenTypes)) return [file.path];
   const lists = await Promise.all(names.map((name) => search.pathsWith(Key.calls(name), file.facts)));
   return nearestFirst(file.path, [...new Set(lists.flat())]);
 }
@@ -88,7 +91,7 @@ async function callerAt(
   target: Entry,
   search: Search,
 ): Promise<Caller | null> {
-  const { matches } = await resolveCall(search, file, call);
+  const matches = await resolveCall(search, file, call);
   const certainty = await certaintyOf(target, matches, search);
   if (!certainty) return null;
   const [, line, column, within] = call;
@@ -102,33 +105,38 @@ async function callerAt(
   };
 }
 
-/** Whether a name with these meanings can be the target. */
-export async function certaintyOf(
+/** Whether a call with these meanings can be one of the target. */
+async function certaintyOf(
   target: Entry,
   matches: Match[],
   search: Search,
 ): Promise<"sure" | "guess" | null> {
   const [best] = matches;
   if (!best) return null;
-  const isTarget = ({ entry }: Match) =>
-    entry === target ||
-    (target.name === target.file.facts.constructorName && entry === target.parent) ||
-    (target.isBodiless && entry.name === target.name && entry.owner === target.owner);
-  const match = matches.find(isTarget);
-  if (!match)
-    return !best.isGuess &&
-      best.entry.name === target.name &&
-      !isConstructor(target) &&
-      (await overrides(target, best.entry, search))
+  const isCalledByType = target.name === target.file.facts.constructorName;
+  const match = matches.find(
+    ({ entry }) =>
+      entry === target ||
+      declares(target, entry) ||
+      (isCalledByType && entry.name === target.owner && entry.file === target.file),
+  );
+  if (!match) {
+    const mayBeOverridden = !best.isGuess && best.entry.name === target.name && !isConstructor(target);
+    return mayBeOverridden && (await overrides(target, best.entry, siteAt(search, target.file, null)))
       ? "guess"
       : null;
-  // A type is called whichever constructor runs, and a variable is called when the function that it renames is.
-  if (match.score >= best.score || (!isCallable(target.kind) && target.file === best.entry.file))
-    return match.isGuess ? "guess" : "sure";
-  const isOverload = !match.isGuess && match.entry.owner === best.entry.owner && best.score - match.score > 9;
-  return !isOverload &&
-    (matches.length <= FEW || best.score - match.score < 1) &&
-    (best.isGuess || best.score - match.score < 1 || match.entry.file === best.entry.file)
+  }
+  const isTied = (other: Match) => best.score - other.score < Score.tie;
+  // A type is called whichever of its constructors runs.
+  if (isTied(match) || best.entry.owner === target.name) {
+    const hasRival =
+      target.file.facts.hasOverloads &&
+      !target.file.facts.unlikelyParts &&
+      matches.filter((other) => isTied(other) && !other.isGuess).length > 1;
+    return match.isGuess || hasRival ? "guess" : "sure";
+  }
+  return best.isGuess &&
+    best.score - match.score < (matches.length <= FEW ? Score.likeReceiver : Score.nearest)
     ? "guess"
     : null;
 }

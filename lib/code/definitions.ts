@@ -1,13 +1,14 @@
 import type { CodeBase, Place } from "./code-base";
-import { isCallable, type Kind, NONE } from "./outline";
+import { isCallable, isImported, type Kind, NONE } from "./outline";
+import { siteAt } from "./resolve/evaluate";
 import { ownMembers } from "./resolve/parts";
 import { near } from "./resolve/rank";
-import { resolve, resolveCall, siteAt } from "./resolve/resolve";
+import { resolve, resolveCall } from "./resolve/resolve";
 import { Search } from "./resolve/search";
 import type { Entry } from "./resolve/source-file";
 import { resolveToken } from "./resolve/tokens";
-import { guessed, type Match } from "./resolve/values";
-import { extents } from "./syntax/outline-of";
+import { bestFirst, distinct, guessed, type Match } from "./resolve/values";
+import { Extents } from "./syntax/outline-of";
 import { screenFile } from "./syntax/screen-file";
 import { takes } from "./syntax/types";
 
@@ -41,7 +42,7 @@ export async function findDefinitions(base: CodeBase, { path, line, column }: Pl
     ([name, callLine, start]) => callLine === line && start <= column && column < start + name.length,
   );
   if (file && call) {
-    const { matches } = await resolveCall(search, file, call);
+    const matches = await resolveCall(search, file, call);
     const mayBeLocal = call[5] !== "" && !call[5].endsWith(`.${call[0]}`);
     if (matches.length > 0 || !mayBeLocal) return listed(matches);
   }
@@ -51,8 +52,7 @@ export async function findDefinitions(base: CodeBase, { path, line, column }: Pl
   if (!screen || !token) return [];
   const { parsed } = screen;
   const local = screen.localOf(token);
-  const isImported = local && /^>\d+(?:\.[\w$]+)*$/.test(parsed.valueOf(local));
-  if (!local || isImported || parsed.entries.has(local))
+  if (!local || local.index !== NONE || isImported(parsed.chainOf(local)))
     return listed((await resolveToken(search, path, screen, token)).matches);
   const { name, kind, from, whole } = local;
   return [
@@ -62,7 +62,7 @@ export async function findDefinitions(base: CodeBase, { path, line, column }: Pl
       kind,
       owner: null,
       ...parsed.lines.placeAt(from),
-      ...extents(parsed)(whole),
+      ...new Extents(parsed).of(whole),
       isGuess: false,
     },
   ];
@@ -83,14 +83,14 @@ export async function findFunctionsNamed(
   );
   const meanings = await Promise.all([
     ...calls.slice(0, MOST_DEFINITIONS).map((call) => resolveCall(search, file, call)),
-    resolve(name, usage, site),
+    resolve(name, usage, site).then(({ matches }) => matches),
   ]);
-  const known = meanings.flatMap(({ matches }) => matches).filter(({ isGuess }) => !isGuess);
+  const known = meanings.flat().filter(({ isGuess }) => !isGuess);
   const namesakes = near([...file.named(name), ...(await search.named(name, file))], usage, site);
-  const all = [...known, ...namesakes.sort((a, b) => b.score - a.score).map(guessed)].filter(
+  const all = [...known, ...bestFirst(namesakes).map(guessed)].filter(
     ({ entry }) => isCallable(entry.kind) && (arity === null || takes(entry.details, arity)),
   );
-  const once = all.filter((match, index) => all.findIndex(({ entry }) => entry === match.entry) === index);
+  const once = distinct(all);
   const bodies = once.filter(({ entry }) => !entry.isBodiless);
   return listed(bodies.length > 0 ? bodies : once);
 }

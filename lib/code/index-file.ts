@@ -27,9 +27,9 @@ export async function indexFile(
 
 function keysOf(file: ParsedFile, outline: Outline): string[] {
   const defined = new Set<string>();
-  for (const entry of file.entries.keys()) {
+  for (const entry of file.entries) {
     if (entry.kind !== "import" && !(entry.flags & Flag.local)) defined.add(entry.name);
-    if (file.ownerOf(entry)) defined.add(file.ownerOf(entry));
+    if (entry.owner) defined.add(entry.owner);
   }
   const aliases = aliasesIn(outline);
   const called = new Set<string>();
@@ -46,15 +46,21 @@ function keysOf(file: ParsedFile, outline: Outline): string[] {
 /** The words outside comments, less those that can only be local variables. */
 function wordsIn({ text, captures, expressions, scopes }: ParsedFile): Set<string> {
   const found = new Set<string>();
-  const commentEnds = new Map(captures.comments.map(({ from, to }) => [from, to]));
+  const comments = captures.comments.toSorted((a, b) => b.from - a.from);
+  let comment = comments.pop();
   const locals = new Set<string>();
   for (const { name, flags, kind } of captures.declared.values())
     if (flags & Flag.local && kind !== "import") locals.add(name);
 
   for (let at = 0; at < text.length; ) {
     const code = text.charCodeAt(at);
+    if (comment && at >= comment.from) {
+      at = Math.max(at, comment.to);
+      comment = comments.pop();
+      continue;
+    }
     if (!isWordCode(code)) {
-      at = (code > 32 && commentEnds.get(at)) || at + 1;
+      at++;
       continue;
     }
     const from = at;

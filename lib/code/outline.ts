@@ -43,7 +43,13 @@ export const Head = {
 /** The marks that continue a chain. */
 export const Step = { call: "()", instance: "!", element: "[]", collection: "<>", base: "^" } as const;
 
-export const isName = (step: string): boolean => !/^[=>?"(![<^]/.test(step);
+export const isName = (step: string): boolean => !'=>?"(![<^'.includes(step.charAt(0));
+
+export const lastStepOf = (chain: Chain): string => chain.slice(chain.lastIndexOf(".") + 1);
+
+/** Whether a chain is a module, or a name in one. */
+export const isImported = (chain: Chain): boolean =>
+  chain.startsWith(Head.module) && chain.split(".").slice(1).every(isName);
 
 export const Flag = {
   /** Declared in a function. */
@@ -52,6 +58,10 @@ export const Flag = {
   private: 2,
   /** A prototype, or an abstract method. */
   bodiless: 4,
+  /** It belongs to the type itself, in a language where an instance can have a member of the same name. */
+  static: 8,
+  /** A usual build leaves it out. */
+  unlikely: 16,
 } as const;
 
 export const NONE = -1;
@@ -83,6 +93,8 @@ export type StoredCall = [
   arity: number,
   /** "" when it is the name alone. */
   chain: Chain,
+  /** Present when it is written with `new`. */
+  isNew?: 1,
 ];
 
 export type Outline = {

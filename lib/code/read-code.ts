@@ -1,7 +1,7 @@
 import type { Span, Use } from "@/lib/finding/marks";
 import { Flag } from "./outline";
-import { extents } from "./syntax/outline-of";
-import type { Scope } from "./syntax/scopes";
+import type { Scope } from "./syntax/model";
+import { Extents } from "./syntax/outline-of";
 import { type ScreenFile, screenFile } from "./syntax/screen-file";
 import { type FlaggedRange, usesOfVariable, variableIn } from "./variables";
 
@@ -54,10 +54,10 @@ export async function readCode(path: string, text: string): Promise<CodeFile | n
 
 function functionAround({ parsed }: ScreenFile, line: number): FunctionLines | null {
   const { lines, scopes } = parsed;
-  const linesOf = extents(parsed);
-  const extentOf = (scope: Scope) => linesOf(scope.definition?.whole ?? scope);
+  const extents = new Extents(parsed);
+  const extentOf = (scope: Scope) => extents.of(scope.definition?.whole ?? scope);
   const around = scopes.all.filter((scope) => {
-    if (scope.kind !== "function" || scope.definition?.flags === Flag.bodiless) return false;
+    if (scope.kind !== "function" || (scope.definition?.flags ?? 0) & Flag.bodiless) return false;
     const { startLine, endLine } = extentOf(scope);
     return startLine <= line && line <= endLine;
   });

@@ -41,7 +41,7 @@ export async function findUses(
   async function isSame(file: string, screen: ScreenFile, other: Token): Promise<boolean> {
     if (other === token && file === path) return true;
     const otherLocal = screen.localOf(other);
-    if (otherLocal && !screen.parsed.valueOf(otherLocal).startsWith(">")) return false;
+    if (otherLocal && !screen.parsed.chainOf(otherLocal).startsWith(">")) return false;
     const { matches, isOutside } = await resolveToken(search, file, screen, other);
     if (!best)
       return (

@@ -1,7 +1,7 @@
 // A variable's uses within one file, and what each does to it.
 import type { Use } from "@/lib/finding/marks";
 import { holdsValue } from "./outline";
-import type { Called, Range } from "./syntax/captures";
+import { type Called, holds, type Range } from "./syntax/model";
 import type { ScreenFile, Token } from "./syntax/screen-file";
 
 /** Columns count from 1, and the end column is just past the range. */
@@ -12,8 +12,6 @@ export type FlaggedRange = {
   endColumn?: number | null;
 };
 
-const holds = (outer: Range, inner: Range) => outer.from <= inner.from && inner.to <= outer.to;
-
 /** How much a name looks like the variable that a finding is about. Zero for what is no variable. */
 function weightOf(file: ScreenFile, token: Token): number {
   const { facts, captures, expressions, entries, text } = file.parsed;
@@ -23,8 +21,8 @@ function weightOf(file: ScreenFile, token: Token): number {
   const own = captures.declared.get(token.from);
   if (own) return holdsValue(own.kind) ? 4 : 0;
   if (token.isCall) return 0;
-  const namesakes = [...entries.keys()].filter(({ name }) => name === token.text);
-  if (namesakes.some((entry) => holdsValue(entry.kind) && !file.parsed.valueOf(entry).startsWith(">")))
+  const namesakes = entries.filter(({ name }) => name === token.text);
+  if (namesakes.some((entry) => holdsValue(entry.kind) && !file.parsed.chainOf(entry).startsWith(">")))
     return namesakes.some(({ kind }) => kind === "constant") ? 2 : 3;
   const receiver = expressions.before(token.from)?.steps;
   if (receiver) return facts.selves?.has(receiver[0] ?? "") ? 3 : 1;

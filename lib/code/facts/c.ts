@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import { beside } from "@/lib/code/paths";
 import { type Facts, words } from "./facts";
+import { unlikelyBranches, withoutDecorations } from "./preprocessor";
 
-const C = { grammar: "c", queries: ["c"] };
+const C = { grammar: "c", queries: ["c", "c_only"] };
 const CPP = { grammar: "cpp", queries: ["c", "cpp"] };
 const CPP_ONLY =
   /^[ \t]*(?:(?:class|namespace)\s+\w[\w \t:]*(?:[{;]|\r?\n\s*[{:])|template\s*<|(?:public|private|protected):|using\s+\w+(?: \w+;|::| =))|^#include <[a-z_]+>/m;
@@ -25,9 +26,12 @@ function declared(declarator: Node) {
 export const cpp: Facts = {
   family: "c",
   dialects: () => [CPP],
+  prepare: withoutDecorations,
+  unlikelyParts: unlikelyBranches,
   separators: ["->", "::", "."],
   selves: words("this"),
   hasImplicitSelf: true,
+  hasOverloads: true,
   reach: "everywhere",
   wrappers: words("unique_ptr shared_ptr weak_ptr auto_ptr scoped_ptr optional reference_wrapper"),
   passThrough: words("get lock value release"),
@@ -37,7 +41,7 @@ export const cpp: Facts = {
     reserve reset resize second size store str substr swap top unlock value wait what write`),
   builtins:
     words(`abort assert calloc close exit fprintf free malloc memcmp memcpy memmove memset open printf read
-    realloc snprintf sprintf strcmp strcpy strlen write`),
+    realloc snprintf sprintf std strcmp strcpy strlen write`),
   declared,
   isHeader: (path) => HEADER.test(path),
   modules: {

@@ -7,8 +7,10 @@ export const csharp: Facts = {
   selves: words("this"),
   supers: words("base"),
   hasImplicitSelf: true,
+  hasOverloads: true,
   reach: "everywhere",
   hasOpenTypes: true,
+  extendsOutside: true,
   wrappers: words("Task ValueTask Nullable Lazy"),
   passThrough: words("ConfigureAwait Value Result Where OrderBy ToList ToArray"),
   commonMethods:

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { Range } from "@/lib/code/syntax/model";
 
 /** A grammar in dist/grammars, and the files in lib/code/queries that make its query. */
 export type Dialect = { grammar: string; queries: string[] };
@@ -12,6 +13,10 @@ export type Facts = {
   family: string;
   /** The first that parses the text without an error is used, or else the first. */
   dialects(text: string): Dialect[];
+  /** Blanks what would confuse the parser. Everything else must stay in its place. */
+  prepare?(text: string): string;
+  /** The parts of a text that a usual build leaves out. */
+  unlikelyParts?(text: string): Range[];
   /** What can stand between a value and its member, longest first. */
   separators: string[];
   /** Characters that can start a name, besides letters, `_` and `$`. */
@@ -27,6 +32,14 @@ export type Facts = {
   callsWithoutParentheses?: boolean;
   /** Where a name that was not imported can come from. With "scripts", other files are only a guess. */
   reach: "file" | "scripts" | "folder" | "everywhere";
+  /** The objects whose members are a file's exports. */
+  exports?: Set<string>;
+  /** The member of a type that holds its instances' methods. In such a language, any value can have members. */
+  instanceObject?: string;
+  /** Functions of one name can differ in their parameters alone. */
+  hasOverloads?: boolean;
+  /** A method that is marked `@static` can be called on a type from outside the code. */
+  extendsOutside?: boolean;
   /** A macro needs no import. */
   hasGlobalMacros?: boolean;
   /** Several files can each hold a part of one type's definition. */
@@ -35,6 +48,8 @@ export type Facts = {
   hasStructuralTypes?: boolean;
   /** The method that runs when its type is called. One with the type's own name needs no mention. */
   constructorName?: string;
+  /** The member of a type that runs its constructor. */
+  instantiator?: string;
   /** Generic types whose members are, in effect, those of their first argument. */
   wrappers?: Set<string>;
   /** Members that give back what they are called on, or what it wraps. */
@@ -63,7 +78,7 @@ export type Facts = {
     inner?(module: string, name: string): string;
     /** Whether a name that is not declared can start a module's path. */
     isRoot?(name: string): boolean;
-    manifest?: { file: string; nameIn(text: string): string | undefined };
+    manifest?: { file: string; nameIn(text: string): string | undefined; mayName(module: string): boolean };
     /** Files that go with a file, such as the source beside a header. */
     companions?(path: string): string[];
   };

@@ -28,6 +28,10 @@ export const go: Facts = {
   modules: {
     places,
     nameOf: (module) => /(\w+)(?:[./]v\d+|[.-]go)?$/.exec(module)?.[1] ?? module,
-    manifest: { file: "go.mod", nameIn: (text) => /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1] },
+    manifest: {
+      file: "go.mod",
+      nameIn: (text) => /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1],
+      mayName: (module) => module.includes("."),
+    },
   },
 };

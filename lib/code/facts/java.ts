@@ -7,6 +7,7 @@ export const java: Facts = {
   selves: words("this"),
   supers: words("super"),
   hasImplicitSelf: true,
+  hasOverloads: true,
   reach: "folder",
   commonMethods:
     words(`add addAll append apply build charAt clear close collect compareTo contains containsKey

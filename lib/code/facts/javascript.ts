@@ -36,6 +36,8 @@ export const javascript: Facts = {
   selves: words("this"),
   supers: words("super"),
   reach: "scripts",
+  exports: words("exports module.exports window globalThis"),
+  instanceObject: "prototype",
   constructorName: "constructor",
   wrappers: words("Promise PromiseLike Readonly Partial Required NonNullable Omit Pick Awaited"),
   passThrough: words("prototype constructor bind filter slice sort reverse concat"),

@@ -12,12 +12,14 @@ export const ruby: Facts = {
   reach: "everywhere",
   hasOpenTypes: true,
   constructorName: "initialize",
+  instantiator: "new",
   passThrough: words("new class dup clone freeze instance"),
   commonMethods:
-    words(`all? any? call class clear close compact concat count delete dup each each_with_index empty?
-    end_with? fetch find first flatten freeze gsub has_key? hash include? index inject inspect is_a? join key? keys
-    last length map match merge merge! message name new nil? pop push read reject replace respond_to? select send shift
-    size slice sort split start_with? strip sub to_a to_f to_h to_i to_s to_sym uniq unshift update values write`),
+    words(`all? any? append call capitalize class clear close compact concat count delete downcase dup each
+    each_with_index empty? end_with? fetch find first flatten freeze gsub has_key? hash include? index inject inspect
+    is_a? join key? keys last length map match max merge merge! message min name new nil? pop push read reject replace
+    respond_to? reverse round select send shift size slice sort split start_with? strip sub sum to_a to_f to_h to_i
+    to_s to_sym uniq unshift upcase update values write`),
   builtins:
     words(`Array Hash Integer String attr_accessor attr_reader attr_writer block_given? extend fail format
     include lambda loop p print private proc protected puts raise require require_relative warn`),

@@ -1,6 +1,6 @@
 ; C, and the part of C++ that is C.
 (comment) @comment
-[(compound_statement) (for_statement)] @scope
+[(compound_statement) (for_statement)] @block
 (preproc_include path: (_) @module)
 
 (preproc_function_def name: (_) @name parameters: (_) @parameters) @define.macro
@@ -18,10 +18,12 @@
 (struct_specifier name: (type_identifier) @name body: (_)) @define.type
 (union_specifier name: (type_identifier) @name body: (_)) @define.type
 (enum_specifier name: (type_identifier) @name body: (_)) @define.type
-(type_definition type: (_) @base declarator: (_) @declarator) @define.type
+(type_definition type: [(struct_specifier !name) (union_specifier !name) (enum_specifier !name)] @members declarator: (_) @declarator) @define.type
+(type_definition type: (_) @base @alias declarator: (_) @declarator) @define.type
 (enumerator name: (_) @name) @define.constant
 
 (call_expression function: [(identifier) @call (field_expression field: (field_identifier) @call)] arguments: (_) @arguments)
+(parenthesized_expression (cast_expression type: (_) @type)) @typed
 
 ; On screen
 [(identifier) (field_identifier)] @identifier

@@ -1,6 +1,6 @@
 (comment) @comment
 [(lambda_expression) (anonymous_method_expression)] @function
-[(block) (for_statement) (foreach_statement) (catch_clause) (using_statement)] @scope
+[(block) (for_statement) (foreach_statement) (catch_clause) (using_statement)] @block
 
 (using_directive !name [(identifier) (qualified_name)] @module @wildcard)
 (using_directive name: (_) @name (qualified_name qualifier: (_) @module name: (identifier) @member)) @define.import
@@ -9,9 +9,11 @@
 
 (method_declaration returns: (_) @type name: (_) @name parameters: (_) @parameters) @define.method
 (method_declaration name: (_) @name @bodiless !body) @define.method
+(method_declaration . (modifier "private") @private name: (_) @name) @define.method
+(method_declaration name: (_) @name parameters: (parameter_list . (parameter (modifier "this") @static))) @define.method
 (constructor_declaration name: (_) @name parameters: (_) @parameters) @define.method
 (local_function_statement type: (_) @type name: (_) @name parameters: (_) @parameters) @define.function
-[(accessor_declaration body: (_)) (operator_declaration) (conversion_operator_declaration) (destructor_declaration) (indexer_declaration)] @function
+[(event_declaration) (operator_declaration) (conversion_operator_declaration) (destructor_declaration) (indexer_declaration)] @function
 (class_declaration name: (_) @name) @define.type
 (struct_declaration name: (_) @name) @define.type
 (interface_declaration name: (_) @name) @define.type
@@ -24,6 +26,7 @@
 (record_declaration name: (_) @name (base_list (_) @base)) @define.type
 
 (enum_member_declaration name: (_) @name) @define.constant
+(property_declaration name: (_) @name [(arrow_expression_clause) (accessor_list (accessor_declaration body: (_)))]) @define.method
 (property_declaration type: (_) @type name: (_) @name) @define.field
 (record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))
 (class_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))

@@ -1,21 +1,22 @@
 ; What JavaScript and TypeScript share.
 (comment) @comment
 (decorator) @preamble
-[(arrow_function) (function_expression) (generator_function)] @function
-[(statement_block) (for_statement) (for_in_statement) (catch_clause)] @scope
+[(function_expression) (generator_function)] @function
+(arrow_function) @function @arrow
+[(statement_block) (for_statement) (for_in_statement) (catch_clause)] @block
 [(object) (class)] @members
 (return_statement (_) @return)
 
-(import_statement (import_clause [(identifier) @name (namespace_import (identifier) @name)]) source: (_) @module) @define.import
+(import_statement (import_clause [(identifier) @name (namespace_import (identifier) @name)]) source: (_) @module @private) @define.import
 (import_statement
   (import_clause (named_imports [(import_specifier name: (_) @name @member !alias) (import_specifier name: (_) @member alias: (_) @name)]))
-  source: (_) @module) @define.import
+  source: (_) @module @private) @define.import
 (export_statement
-  (export_clause [(export_specifier name: (_) @name @member !alias) (export_specifier name: (_) @member alias: (_) @name)])
+  . (export_clause [(export_specifier name: (_) @name @member !alias) (export_specifier name: (_) @member alias: (_) @name)])
   source: (_) @module) @define.import
-(export_statement (export_clause (export_specifier name: (_) @value alias: (_) @name)) !source) @define.import
-(export_statement (namespace_export (identifier) @name) source: (_) @module) @define.import
-(export_statement "*" @wildcard source: (_) @module)
+(export_statement . (export_clause [(export_specifier name: (_) @value alias: (_) @name) (export_specifier name: (_) @name @value !alias)]) !source) @define.import
+(export_statement . (namespace_export (identifier) @name) source: (_) @module) @define.import
+(export_statement . source: (_) @module @wildcard)
 (export_statement "default" [value: (_) @main declaration: (_) @main])
 (call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @module) (#any-of? @_loader "require" "import")) @load
 (assignment_expression left: (member_expression object: (identifier) property: (_) @_name) @_target right: (_) @main (#eq? @_target "module.exports"))
@@ -23,8 +24,12 @@
 (function_declaration name: (_) @hoisted parameters: (_) @parameters) @define.function
 (generator_function_declaration name: (_) @hoisted parameters: (_) @parameters) @define.function
 (method_definition name: [(property_identifier) (private_property_identifier)] @name parameters: (_) @parameters) @define.method
+(method_definition "static" @static name: (property_identifier) @name) @define.method
 (variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression) (generator_function)] @function) @define.function
-(assignment_expression left: [(identifier) @hoisted (member_expression property: (_) @name)] right: [(arrow_function) (function_expression) (generator_function)] @function) @define.function
+(assignment_expression left: (member_expression property: (_) @name) right: [(arrow_function) (function_expression) (generator_function)] @function
+  (#not-eq? @name "exports")) @define.function
+(assignment_expression left: (member_expression property: (_) @name) right: [(arrow_function) (function_expression !name)] @function
+  (#eq? @name "exports")) @define.function
 (pair key: (property_identifier) @name value: [(arrow_function) (function_expression) (generator_function)] @function) @define.method
 (function_expression name: (_) @name parameters: (_) @parameters) @define.function
 (class_declaration name: (_) @name) @define.type
@@ -38,7 +43,7 @@
 (variable_declarator
   name: (object_pattern [(shorthand_property_identifier_pattern) @name @member (pair_pattern key: (property_identifier) @member value: (identifier) @name)])
   value: (_) @source) @define.variable
-(assignment_expression left: (member_expression property: (_) @name) right: (_) @value) @define.variable
+(assignment_expression left: (member_expression property: (_) @name) right: (_) @value (#not-eq? @name "exports")) @define.variable
 (for_in_statement kind: _ left: (identifier) @name @define.variable right: (_) @elements)
 (shorthand_property_identifier_pattern) @name @define.variable
 (pair_pattern value: (identifier) @name @define.variable)
@@ -62,6 +67,7 @@
 
 ; On screen
 [(identifier) (property_identifier) (private_property_identifier) (shorthand_property_identifier) (shorthand_property_identifier_pattern)] @identifier
+(shorthand_property_identifier) @shorthand
 (pair key: (property_identifier) @label)
 (pair_pattern key: (property_identifier) @label)
 (assignment_expression left: (_) @written)

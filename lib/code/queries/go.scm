@@ -1,7 +1,7 @@
 (comment) @comment
 (func_literal) @function
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case)
-  (type_case) (default_case) (communication_case) (function_type)] @scope
+  (type_case) (default_case) (communication_case) (function_type)] @block
 
 (import_spec !name path: (_) @module) @define.import
 (import_spec name: (package_identifier) @name path: (_) @module) @define.import

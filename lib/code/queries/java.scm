@@ -1,6 +1,6 @@
 [(line_comment) (block_comment)] @comment
 (lambda_expression) @function
-[(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @scope
+[(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @block
 
 (package_declaration [(identifier) (scoped_identifier)] @module @wildcard)
 (import_declaration (scoped_identifier) @module (asterisk) @wildcard)

@@ -29,7 +29,7 @@
 (enum_case name: (_) @name) @define.constant
 (function_call_expression function: (name) @_name arguments: (arguments . (argument (_ (string_content) @name))) (#eq? @_name "define")) @define.constant
 (property_declaration type: (_)? @type (property_element name: (variable_name (name) @name))) @define.field
-(property_promotion_parameter type: (_)? @type name: (variable_name) @name @also) @define.parameter
+(property_promotion_parameter type: (_)? @type name: (variable_name) @name @promoted) @define.parameter
 (simple_parameter type: (_)? @type name: (_) @name) @define.parameter
 (variadic_parameter name: (_) @name) @define.parameter
 (catch_clause type: (_) @type name: (_) @hoisted @define.variable)

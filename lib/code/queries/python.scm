@@ -1,7 +1,7 @@
 (comment) @comment
 (decorator) @preamble
 (lambda) @function
-[(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope
+[(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block
 (return_statement (_) @return)
 (global_statement (identifier) @outer)
 (nonlocal_statement (identifier) @outer)

@@ -1,12 +1,13 @@
 (comment) @comment
-[(block) (do_block) (lambda)] @scope
+[(block) (do_block) (lambda)] @block
 (return (argument_list . (_) @return))
 (method body: (body_statement (_) @return .))
 
 (call method: (identifier) @_loader arguments: (argument_list . (string) @module) (#any-of? @_loader "require" "require_relative" "load"))
 
 (method name: (_) @name parameters: (_)? @parameters) @define.function
-(singleton_method name: (_) @name parameters: (_)? @parameters) @define.function
+(singleton_method name: (_) @name @static parameters: (_)? @parameters) @define.function
+(singleton_class body: (_ (method name: (_) @name @static) @define.function))
 (alias name: (identifier) @name alias: (_) @value) @define.field
 (class name: [(constant) @name (scope_resolution name: (_) @name)] superclass: (superclass (_) @base)?) @define.type
 (module name: [(constant) @name (scope_resolution name: (_) @name)]) @define.type

@@ -1,10 +1,10 @@
 [(line_comment) (block_comment)] @comment
 (attribute_item) @preamble
 (closure_expression) @function
-[(block) (for_expression) (match_arm) (if_expression) (while_expression)] @scope
+[(block) (for_expression) (match_arm) (if_expression) (while_expression)] @block
 
 (use_declaration argument: [(identifier) @name @member @module (scoped_identifier name: (identifier) @name @member @module)]) @define.import
-(use_list [(identifier) @name @member @module (scoped_identifier name: (identifier) @name @member @module)] @define.import)
+(use_list [(identifier) @name @member @module (scoped_identifier name: (identifier) @name @member @module)]) @define.import
 (use_as_clause path: [(identifier) @member @module (scoped_identifier name: (identifier) @member @module)] alias: (_) @name) @define.import
 (scoped_use_list path: [(identifier) @name @member @module (scoped_identifier name: (identifier) @name @member @module)] list: (use_list (self))) @define.import
 (use_wildcard) @module @wildcard
@@ -24,7 +24,7 @@
   (type_identifier) @name
   (scoped_type_identifier name: (_) @name)
   (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])
-  (reference_type type: [(type_identifier) @name (generic_type type: (type_identifier) @name)])]) @define.extension
+  (reference_type type: [(type_identifier) @name (generic_type type: (type_identifier) @name)])]) @members @define.extension
 (impl_item) @members
 
 (enum_variant name: (_) @name) @define.constant

@@ -1,5 +1,5 @@
 ; What TypeScript adds to ecmascript.scm.
-[(function_type) (constructor_type) (call_signature) (construct_signature)] @scope
+[(function_type) (constructor_type) (call_signature) (construct_signature)] @block
 (object_type) @members
 
 (function_declaration name: (_) @name return_type: (_) @type) @define.function
@@ -23,8 +23,8 @@
 
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @define.field
 (property_signature name: (_) @name type: (_)? @type) @define.field
-(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name @also) @define.parameter
-(optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name @also) @define.parameter
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name @promoted) @define.parameter
+(optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name @promoted) @define.parameter
 (required_parameter pattern: (identifier) @name type: (_)? @type value: (_)? @value) @define.parameter
 (optional_parameter pattern: (identifier) @name type: (_)? @type) @define.parameter
 (variable_declarator name: (identifier) @name type: (_) @type) @define.variable

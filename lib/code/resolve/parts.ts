@@ -47,7 +47,7 @@ function belongsTo(member: Entry, type: Entry): boolean {
 
 /** A type's own members: all of them, or those with one name. */
 export function ownMembers(type: Entry, search: Search, name?: string): Promise<Entry[]> {
-  return search.memo(`members ${type.file.path} ${type.line} ${type.column} ${name}`, async () => {
+  return search.memo(`members ${type.id} ${name}`, async () => {
     const inFile = (file: SourceFile) =>
       (name === undefined ? file.ownedBy(type.name) : file.named(name)).filter((member) =>
         belongsTo(member, type),

@@ -7,6 +7,7 @@ import {
   isName,
   KINDS,
   type Kind,
+  lastStepOf,
   type Outline,
   type StoredCall,
 } from "@/lib/code/outline";
@@ -14,6 +15,7 @@ import { stemOf } from "@/lib/code/paths";
 
 /** A definition in an outline. Within one search, there is one such object for each. */
 export type Entry = {
+  id: string;
   file: SourceFile;
   name: string;
   kind: Kind;
@@ -25,6 +27,8 @@ export type Entry = {
   isLocal: boolean;
   isPrivate: boolean;
   isBodiless: boolean;
+  isStatic: boolean;
+  isUnlikely: boolean;
   owner: string;
   value: Chain;
   details: string[];
@@ -33,6 +37,8 @@ export type Entry = {
 /** An outline at a path. It unpacks only the definitions that are asked for. */
 export class SourceFile {
   readonly facts: Facts;
+  /** The headers that it takes in, once they have been looked for. */
+  readonly included = new Set<SourceFile>();
   readonly #entries = new Map<number, Entry>();
   readonly #named = new Map<string, Entry[]>();
 
@@ -48,12 +54,23 @@ export class SourceFile {
     if (!stored || this.#entries.has(index)) return this.#entries.get(index) ?? null;
     const [name, kind, line, column, startLine, endLine, parent, flags, owner, value, details] = stored;
     const entry: Entry = {
-      ...{ file: this, name, line, column, startLine, endLine, owner, value, details },
+      id: `${this.path} ${index}`,
+      file: this,
+      name,
+      line,
+      column,
+      startLine,
+      endLine,
+      owner,
+      value,
+      details,
       kind: KINDS[kind] as Kind,
       parent: null,
       isLocal: (flags & Flag.local) > 0,
       isPrivate: (flags & Flag.private) > 0,
       isBodiless: (flags & Flag.bodiless) > 0,
+      isStatic: (flags & Flag.static) > 0,
+      isUnlikely: (flags & Flag.unlikely) > 0,
     };
     this.#entries.set(index, entry);
     entry.parent = parent === index ? null : this.entry(parent);
@@ -98,7 +115,7 @@ export function aliasesIn({ entries, modules }: Outline): (call: StoredCall) => 
   for (const [name, , , , , , , , owner, value] of entries) if (value && !owner) renamed.set(name, value);
   return ([name, , , , , chain]) => {
     const target = chain || (renamed.get(name) ?? name);
-    const last = target.slice(target.lastIndexOf(".") + 1);
+    const last = lastStepOf(target);
     if (last === name) return [name];
     if (last.startsWith(Head.module)) return [name, mainNameOf(modules[Number(last.slice(1))] ?? "")];
     return isName(last) ? [name, last] : [name];

@@ -1,6 +1,7 @@
-import { NONE } from "@/lib/code/outline";
+import { Head, isImported, NONE, Step } from "@/lib/code/outline";
 import type { ScreenFile, Token } from "@/lib/code/syntax/screen-file";
-import { type Meaning, resolve, siteAt } from "./resolve";
+import { siteAt } from "./evaluate";
+import { type Meaning, resolve } from "./resolve";
 import type { Search } from "./search";
 import { sure } from "./values";
 
@@ -11,31 +12,25 @@ export async function resolveToken(
   screen: ScreenFile,
   token: Token,
 ): Promise<Meaning> {
-  const { parsed } = screen;
+  const { captures, scopes, expressions } = screen.parsed;
   const file = search.adopt(path, screen.outline);
-  const declared = parsed.captures.declared.get(token.from);
-  const entry = declared && file.entry(parsed.entries.get(declared) ?? NONE);
-  const within = parsed.entryAround(parsed.scopes.at(token.from));
-  const site = siteAt(search, file, file.entry(within));
-  const role = token.isCall ? "call" : token.isType ? "type" : "any";
-  const arity = token.isCall ? (parsed.captures.calls.get(token.from)?.arity ?? NONE) : NONE;
+  const declared = captures.declared.get(token.from);
+  const own =
+    declared?.kind === "extension" || token.isShorthand ? null : file.entry(declared?.index ?? NONE);
+  const itself = own ? { matches: [sure(own)], isOutside: false } : null;
+  // Setting a field again is a use of the first, and a prototype or an import stands for something else.
+  const isSetField =
+    own?.kind === "field" && (expressions.isMember(token.from) || token.text.startsWith("@"));
+  if (itself && !isSetField && !own?.isBodiless && own?.kind !== "import" && !isImported(own?.value ?? ""))
+    return itself;
 
-  const isOwnDefinition =
-    entry &&
-    entry.kind !== "extension" &&
-    entry.kind !== "field" &&
-    entry.kind !== "import" &&
-    !entry.isBodiless &&
-    !entry.value.startsWith(">");
-  if (isOwnDefinition) return { matches: [sure(entry)], isOutside: false };
-  const chain =
-    entry && entry.kind !== "extension" && !parsed.expressions.isMember(token.from)
-      ? `=${parsed.entries.get(declared)}`
-      : screen.chainOf(token);
+  const within = screen.parsed.entryAround(scopes.at(token.from));
+  const call = token.isCall ? captures.calls.get(token.from) : undefined;
+  const role = call ? (call.step === Step.instance ? "new" : "call") : token.isType ? "type" : "any";
+  const arity = call?.arity ?? NONE;
+  const chain = own && !isSetField ? Head.entry + declared?.index : screen.chainOf(token);
   const meaning = await search.memo(`token ${path} ${within} ${role} ${arity} ${chain}`, () =>
-    resolve(chain, { role, arity }, site),
+    resolve(chain, { role, arity }, siteAt(search, file, file.entry(within))),
   );
-  return meaning.matches.length === 0 && entry?.kind === "field"
-    ? { matches: [sure(entry)], isOutside: false }
-    : meaning;
+  return itself && isSetField && (meaning.matches[0]?.isGuess ?? true) ? itself : meaning;
 }

@@ -1,7 +1,8 @@
 // `a.b(c)[d].e` reads the same in every language. Reading it backwards from its end costs far less than asking the
 // tree for each part, and works in a macro's body too.
 import { Head, Step } from "@/lib/code/outline";
-import type { Called, Captures } from "./captures";
+import type { Captures } from "./captures";
+import type { Called } from "./model";
 import { otherBracket } from "./raw-text";
 import { typeSteps } from "./types";
 
@@ -9,6 +10,11 @@ const MOST_STEPS = 12;
 
 /** The first step is a mark, or a name at the offset `from` that has not been looked up. */
 export type Expression = { steps: string[]; from: number };
+
+function startingWith(backwards: string[], head: string, from: number): Expression {
+  backwards.push(head);
+  return { steps: backwards.reverse(), from };
+}
 
 export class Expressions {
   readonly #captures: Captures;
@@ -37,12 +43,11 @@ export class Expressions {
   endingAt(end: number): Expression {
     const text = this.#text;
     const steps: string[] = [];
-    const startingWith = (head: string, from: number) => ({ steps: [head, ...steps.reverse()], from });
     let at = end;
     for (let turn = 0; turn < MOST_STEPS; turn++) {
       at = this.#skipBlank(at);
       const module = this.#captures.loads.get(at);
-      if (module !== undefined) return startingWith(Head.module + module, at);
+      if (module !== undefined) return startingWith(steps, Head.module + module, at);
       const type = this.#captures.typed.get(at);
       const typed = type && typeSteps(text.slice(type.from, type.to), this.#captures.facts);
       if (type) return { steps: [...(typed ?? [Head.unknown]), ...steps.reverse()], from: type.from };
@@ -54,9 +59,9 @@ export class Expressions {
       if (from < at) {
         const word = call?.name ?? text.slice(from, at);
         if (/^\d/.test(word))
-          return startingWith(this.#separatorBefore(from) < 0 ? Head.literal : Head.unknown, at);
+          return startingWith(steps, this.#separatorBefore(from) < 0 ? Head.literal : Head.unknown, at);
         at = this.#separatorBefore(from);
-        if (at < 0) return startingWith(word, from);
+        if (at < 0) return startingWith(steps, word, from);
         steps.push(word);
       } else if (last === "!" || last === "?") at--;
       else if (last === ")" || last === "]" || last === ">") {
@@ -67,12 +72,12 @@ export class Expressions {
         else if (isSuffix) {
           steps.push(last === ")" ? Step.call : Step.element);
           at = open;
-        } else if (last === "]") return startingWith(Head.literal, at);
+        } else if (last === "]") return startingWith(steps, Head.literal, at);
         // In parentheses, a cast or a dereference mostly ends with what matters.
         else at--;
-      } else return startingWith(/["'`/]/.test(last) ? Head.literal : Head.unknown, at);
+      } else return startingWith(steps, /["'`/]/.test(last) ? Head.literal : Head.unknown, at);
     }
-    return startingWith(Head.unknown, at);
+    return startingWith(steps, Head.unknown, at);
   }
 
   /** Where the separator before a name starts, or -1. */

@@ -1,85 +1,102 @@
-import { isCallable, KINDS, type Outline, type StoredCall, type StoredEntry } from "@/lib/code/outline";
-import type { Declared, Range } from "./captures";
+import {
+  Flag,
+  Head,
+  isCallable,
+  KINDS,
+  type Outline,
+  Step, type StoredCall,
+  type StoredEntry,
+} from "@/lib/code/outline";
+import type { Called, Declared, Range } from "./model";
 import type { ParsedFile } from "./parsed-file";
 import { signatureOf } from "./types";
 
 export function outlineOf(file: ParsedFile): Outline {
-  const { calls, modules, wildcards, main, declared } = file.captures;
-  const linesOf = extents(file);
-
-  const entryOf = (entry: Declared): StoredEntry => {
-    const { line, column } = file.lines.placeAt(entry.from);
-    const { startLine, endLine } = linesOf(entry.whole);
-    const details = isCallable(entry.kind)
-      ? signatureOf(entry.parameters ? file.textOf(entry.parameters) : "")
-      : entry.bases.sort((a, b) => a.from - b.from).map((base) => file.chainOfType(base));
-    return [
-      entry.name,
-      KINDS.indexOf(entry.kind),
-      line,
-      column,
-      startLine,
-      endLine,
-      file.entryAround(file.scopes.homeOf(entry)),
-      entry.flags,
-      file.ownerOf(entry),
-      file.valueOf(entry),
-      details.filter(Boolean),
-    ];
-  };
-
+  const { calls, modules, wildcards, main } = file.captures;
+  const extents = new Extents(file);
+  const unlikely = file.facts.unlikelyParts?.(file.text) ?? [];
   const stored: StoredCall[] = [];
-  for (const { name, from, arity, arguments: list } of [...calls.values()].sort((a, b) => a.from - b.from)) {
-    // Where a call needs no parentheses, only the lack of a variable makes a bare name one.
-    if (declared.has(from) || (!list && isVariable(file, name, from))) continue;
-    const { line, column } = file.lines.placeAt(from);
-    const chain = file.chainAt(name, from);
-    stored.push([
-      name,
-      line,
-      column,
-      file.entryAround(file.scopes.at(from)),
-      arity,
-      chain === name ? "" : chain,
-    ]);
-  }
-
+  for (const call of calls.values()) if (isCall(file, call)) stored.push(storedCall(file, call));
   return {
-    entries: [...file.entries.keys()].map(entryOf),
-    calls: stored,
+    entries: file.entries.map((entry) => storedEntry(file, entry, extents, unlikely)),
+    calls: stored.sort((a, b) => a[1] - b[1] || a[2] - b[2]),
     modules,
     wildcards: [...wildcards],
     main: main ? mainOf(file, main) : "",
   };
 }
 
-export function isVariable(file: ParsedFile, name: string, from: number): boolean {
-  if (!file.facts.callsWithoutParentheses || file.expressions.before(from)) return false;
-  const home = file.scopes.at(from);
+function storedEntry(file: ParsedFile, entry: Declared, extents: Extents, unlikely: Range[]): StoredEntry {
+  const { name, kind, from, whole, flags, owner, parameters, bases } = entry;
+  const { line, column } = file.lines.placeAt(from);
+  const { startLine, endLine } = extents.of(whole);
+  const isUnlikely = unlikely.some((part) => part.from <= from && from < part.to);
+  const details = isCallable(kind)
+    ? signatureOf(parameters ? file.textOf(parameters) : "")
+    : bases.sort((a, b) => a.from - b.from).flatMap((base) => file.chainOfType(base) || []);
+  const parent = file.entryAround(entry.home);
+  const allFlags = flags | (isUnlikely ? Flag.unlikely : 0);
+  return [
+    name,
+    KINDS.indexOf(kind),
+    line,
+    column,
+    startLine,
+    endLine,
+    parent,
+    allFlags,
+    owner,
+    file.chainOf(entry),
+    details,
+  ];
+}
+
+function storedCall(file: ParsedFile, { name, from, arity, step }: Called): StoredCall {
+  const { line, column } = file.lines.placeAt(from);
+  const chain = file.chainAt(name, from);
+  const call: StoredCall = [name, line, column, file.entryAround(file.scopes.at(from)), arity, chain === name ? "" : chain];
+  if (step === Step.instance) call[6] = 1;
+  return call;
+}
+
+/** Where a call needs no parentheses, only the lack of a variable makes a bare name one. */
+export function isCall(
+  { captures, facts, expressions, scopes }: ParsedFile,
+  { name, from, arguments: list }: Called,
+): boolean {
+  if (!facts.callsWithoutParentheses || list) return true;
+  if (captures.declared.has(from)) return false;
+  if (expressions.isMember(from)) return true;
   return (
-    file.scopes.local(name, from) !== null ||
-    (!home.function && home.names?.get(name)?.[0]?.kind === "variable") ||
-    (!home.function && file.scopes.all[0]?.names?.get(name)?.[0]?.kind === "variable")
+    !scopes.local(name, from) &&
+    (scopes.at(from).function !== null || scopes.all[0]?.names?.get(name)?.[0]?.kind !== "variable")
   );
 }
 
 function mainOf(file: ParsedFile, { from, to }: Range): string {
-  for (const [{ whole }, index] of file.entries)
-    if (whole.to === to && whole.from <= from) return `=${index}`;
-  return file.chainEndingAt(to);
+  const whole = file.entries.find(({ whole }) => whole.to === to && whole.from <= from);
+  return whole ? Head.entry + whole.index : file.chainEndingAt(to);
 }
 
 /** Gives the lines of a definition, with the comments and decorators right above it. */
-export function extents({ captures, lines, text }: ParsedFile) {
-  const startsByEnd = new Map<number, number>();
-  const note = ({ from, to }: Range) => startsByEnd.set(lines.lineAt(to - 1), lines.lineAt(from));
-  for (const comment of captures.comments)
-    if (text.slice(lines.startOf(lines.lineAt(comment.from)), comment.from).trim() === "") note(comment);
-  for (const preamble of captures.preambles) note(preamble);
+export class Extents {
+  readonly #startsByEnd = new Map<number, number>();
 
-  return ({ from, to }: Range): { startLine: number; endLine: number } => {
+  constructor(readonly file: ParsedFile) {
+    const { captures, lines, text } = file;
+    for (const { from, to } of captures.comments) {
+      const line = lines.lineAt(from);
+      if (text.slice(lines.startOf(line), from).trim() === "")
+        this.#startsByEnd.set(lines.lineAt(to - 1), line);
+    }
+    for (const { from, to } of captures.preambles)
+      this.#startsByEnd.set(lines.lineAt(to - 1), lines.lineAt(from));
+  }
+
+  of({ from, to }: Range): { startLine: number; endLine: number } {
+    const { lines, text } = this.file;
     let startLine = lines.lineAt(from);
-    while (startsByEnd.has(startLine - 1)) startLine = startsByEnd.get(startLine - 1) as number;
+    while (this.#startsByEnd.has(startLine - 1)) startLine = this.#startsByEnd.get(startLine - 1) as number;
     return { startLine, endLine: lines.lineAt(Math.min(to, text.length) - 1) };
-  };
+  }
 }

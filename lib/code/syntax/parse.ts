@@ -41,7 +41,7 @@ export async function parseTree(
 ): Promise<{ tree: Tree; dialect: Dialect } | null> {
   let best: { tree: Tree; dialect: Dialect } | null = null;
   for (const dialect of isReadable(text) ? facts.dialects(text) : []) {
-    const tree = parseWithin(await loadParser(dialect.grammar), text, DEADLINE_MS);
+    const tree = parseWithin(await loadParser(dialect.grammar), facts.prepare?.(text) ?? text, DEADLINE_MS);
     if (!tree) break;
     if (best && tree.rootNode.hasError) tree.delete();
     else {

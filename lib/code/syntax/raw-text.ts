@@ -1,5 +1,5 @@
 // Reading of text that has no tree: a macro's body, or the inside of a list or a type.
-import type { Range } from "./captures";
+import type { Range } from "./model";
 
 const TOKEN =
   /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\/|\d[\w.]*|([\p{L}_][\p{L}\p{N}_]*)/gu;
@@ -22,6 +22,16 @@ export function namesInText(text: string, { from, to }: Range): RawName[] {
   }
   return names;
 }
+
+/** The same text with the insides of its strings and comments blanked. */
+export const withoutLiterals = (text: string): string =>
+  text.replace(TOKEN, (token) =>
+    /^["']/.test(token)
+      ? `"${"_".repeat(token.length - 2)}"`
+      : token.startsWith("/")
+        ? " ".repeat(token.length)
+        : token,
+  );
 
 const PAIRS: Record<string, [other: string, direction: number]> = {
   "(": [")", 1],

@@ -2,13 +2,13 @@ import { LRUCache } from "lru-cache";
 import { factsOf } from "@/lib/code/facts";
 import { codeLanguageOf } from "@/lib/code/languages";
 import type { Outline } from "@/lib/code/outline";
-import { type Declared, type Range, rangeOf } from "./captures";
+import { rangeOf } from "./captures";
 import { lastAtOrBefore } from "./lines";
-import { isVariable, outlineOf } from "./outline-of";
+import { type Declared, nearest, type Range } from "./model";
+import { isCall, outlineOf } from "./outline-of";
 import { withParsed } from "./parse";
 import type { ParsedFile } from "./parsed-file";
 import { namesInText } from "./raw-text";
-import { nearest } from "./scopes";
 
 export type Token = Range & {
   text: string;
@@ -16,6 +16,8 @@ export type Token = Range & {
   isType: boolean;
   /** A key or a named argument, which is no variable even if one has its name. */
   isLabel: boolean;
+  /** A key that is also its value, as in `{ a }`. It counts as a use of the value. */
+  isShorthand: boolean;
   /** For a key in a literal, the literal's type. */
   keyOf: Range | null;
 };
@@ -34,7 +36,7 @@ export class ScreenFile {
     this.outline = outlineOf(parsed);
     const { calls, declared, raw } = parsed.captures;
     const startsOf = (mark: string) => new Set(marks.get(mark)?.map(({ from }) => from));
-    const [types, labels] = [startsOf("typename"), startsOf("label")];
+    const [types, labels, shorthands] = [startsOf("typename"), startsOf("label"), startsOf("shorthand")];
     const ranges = [
       ...["identifier", "typename"].flatMap((mark) => marks.get(mark) ?? []),
       ...raw.flatMap((range) => namesInText(parsed.text, range)),
@@ -47,15 +49,12 @@ export class ScreenFile {
       if (from === to || from < (this.tokens.at(-1)?.to ?? 0)) continue;
       const text = parsed.text.slice(from, to);
       const call = calls.get(from);
-      const isCall =
-        call !== undefined &&
-        !declared.has(from) &&
-        (call.arguments !== null || !isVariable(parsed, text, from));
       this.tokens.push({
         from,
         to,
         text,
-        isCall,
+        isCall: call !== undefined && isCall(parsed, call),
+        isShorthand: shorthands.has(from),
         isType: types.has(from),
         isLabel: labels.has(from),
         keyOf: keys.get(from) ?? null,
@@ -79,7 +78,7 @@ export class ScreenFile {
   /** The first declaration of the local variable, parameter or function that a name means, or null. */
   localOf(token: Token): Declared | null {
     const { scopes, expressions, facts, captures } = this.parsed;
-    const own = captures.declared.get(token.from);
+    const own = token.isShorthand ? undefined : captures.declared.get(token.from);
     if (!own && (token.isLabel || expressions.isMember(token.from))) return null;
     const local = scopes.local(token.text, token.from);
     if (!local || (own && own !== local)) return null;

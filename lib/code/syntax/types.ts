@@ -1,6 +1,6 @@
 // Written types and parameter lists look much alike in every language, so one reader serves them all.
 import { type Facts, words } from "@/lib/code/facts/facts";
-import { Step } from "@/lib/code/outline";
+import { Head, Step } from "@/lib/code/outline";
 import { splitList } from "./raw-text";
 
 const NOISE =
@@ -14,22 +14,45 @@ const COLLECTIONS =
   Sequence Set Vec VecDeque deque dict list map set unordered_map vector`);
 const LONGEST_TYPE = 300;
 
+const MOST_REMEMBERED = 5_000;
+const remembered = new WeakMap<Facts, Map<string, string[] | null>>();
+
 /** The steps to a value of a written type, with its names not yet looked up. Null if it says nothing. */
-export function typeSteps(written: string, facts: Facts): string[] | null {
-  const type = written.slice(0, LONGEST_TYPE).replace(NOISE, "");
-  const collectionOf = (element: string) => [...(typeSteps(element, facts) ?? ["?"]), Step.collection];
+export function typeSteps(written: string, facts: Facts): readonly string[] | null {
+  let known = remembered.get(facts);
+  if (!known || known.size > MOST_REMEMBERED) {
+    known = new Map();
+    remembered.set(facts, known);
+  }
+  let steps = known.get(written);
+  if (steps === undefined) {
+    // A copy, since a slice would keep the whole file in memory.
+    const own = structuredClone(written.slice(0, LONGEST_TYPE));
+    steps = readType(own, facts);
+    if (own === written) known.set(own, steps);
+  }
+  return steps;
+}
+
+const collectionOf = (element: string, facts: Facts): string[] => [
+  ...(readType(element, facts) ?? [Head.unknown]),
+  Step.collection,
+];
+
+function readType(written: string, facts: Facts): string[] | null {
+  const type = written.replace(NOISE, "");
   const prefix = COLLECTION_PREFIX.exec(type);
-  if (prefix) return collectionOf(type.slice(prefix[0].length));
+  if (prefix) return collectionOf(type.slice(prefix[0].length), facts);
 
   const [, name, inside] = NAMED.exec(type) ?? [];
   if (!name || VAGUE.test(name)) return null;
   const steps = name.replace(/.*\\/, "").split(/\.|::/);
   const last = steps.at(-1) ?? "";
-  if (inside === "") return collectionOf(name);
-  if (inside && type.trimEnd().endsWith(">[]")) return collectionOf(name);
+  if (inside === "") return collectionOf(name, facts);
+  if (inside && type.trimEnd().endsWith(">[]")) return collectionOf(name, facts);
   if (inside && facts.wrappers?.has(last))
-    return typeSteps(splitList(inside).find((item) => !/^'\w+$/.test(item)) ?? "", facts);
-  if (inside && COLLECTIONS.has(last)) return collectionOf(splitList(inside).at(-1) ?? "");
+    return readType(splitList(inside).find((item) => !/^'\w+$/.test(item)) ?? "", facts);
+  if (inside && COLLECTIONS.has(last)) return collectionOf(splitList(inside).at(-1) ?? "", facts);
   return [...steps, Step.instance];
 }
 
