@@ -7,7 +7,8 @@ import { parseTree } from "@/lib/code/syntax/parse";
 import type { KnownCall } from "./code-bases";
 
 const MOST_CALLERS = 1_000;
-const ROUNDS = 3;
+/** The first rounds include compiling, which a large code base pays only once. */
+const ROUNDS = 8;
 
 export type Share = { count: number; of: number };
 

@@ -67,12 +67,15 @@ export async function findCallers(
 const isConstructor = ({ name, owner, file }: Entry) =>
   owner !== "" && (name === file.facts.constructorName || name === owner);
 
+/** The names by which a definition may be called. */
 function namesOf(target: Entry): string[] {
-  const { name, file, owner } = target;
-  if (isConstructor(target))
-    return [name, owner, ...(file.facts.supers ?? []), ...(file.outline.main ? [mainNameOf(file.path)] : [])];
+  const { name, file, owner, parent } = target;
+  const isMain = file.facts.exports && file.outline.main && (!parent || isConstructor(target));
   const renames = file.where((stored) => stored[9] === name).map((alias) => alias.name);
-  return [name, ...renames, ...(file.outline.main && !target.parent ? [mainNameOf(file.path)] : [])];
+  const ofType = isConstructor(target)
+    ? [owner, ...(file.facts.supers ?? []), ...(file.facts.selves ?? [])]
+    : [];
+  return [...new Set([name, ...renames, ...ofType, ...(isMain ? [mainNameOf(file.path)] : [])])];
 }
 
 async function pathsCalling(
@@ -131,7 +134,7 @@ async function certaintyOf(
   if (isTied(match) || best.entry.owner === target.name) {
     const hasRival =
       target.file.facts.hasOverloads &&
-      !target.file.facts.unlikelyParts &&
+      !target.file.facts.isHeader &&
       matches.filter((other) => isTied(other) && !other.isGuess).length > 1;
     return match.isGuess || hasRival ? "guess" : "sure";
   }

@@ -104,7 +104,7 @@ export type Outline = {
   modules: string[];
   /** The indexes of the modules whose names all become its own. */
   wildcards: number[];
-  /** What the file as a whole exports, or "". */
+  /** What the file as a whole exports, or else its package's name, or "". */
   main: Chain;
 };
 

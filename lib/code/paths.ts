@@ -48,5 +48,11 @@ export function liesAt(place: string, file: string): boolean {
 /** The paths that a place is likeliest to mean for the file `from`, for when they cannot be searched. */
 export function pathsAt(place: string, from: string): string[] {
   if (place.endsWith("**")) return [];
-  return place.startsWith("/") ? [place.slice(1)] : foldersAbove(from).map((folder) => folder + place);
+  if (place.startsWith("/")) return [place.slice(1)];
+  // "org/a/" likeliest starts where the file's own path has "org/".
+  const first = place.slice(0, place.indexOf("/") + 1);
+  const isOwnStart = (folder: string) => Number(first !== "" && from.startsWith(folder + first));
+  return foldersAbove(from)
+    .sort((a, b) => isOwnStart(b) - isOwnStart(a))
+    .map((folder) => folder + place);
 }

@@ -1,17 +1,29 @@
 import type { Span } from "@/lib/finding/marks";
 import type { CodeBase, Place } from "./code-base";
-import { Key } from "./outline";
+import { isImported, Key } from "./outline";
 import { nearestFirst } from "./paths";
+import { Score } from "./resolve/rank";
 import { Search } from "./resolve/search";
+import type { Entry } from "./resolve/source-file";
 import { resolveToken } from "./resolve/tokens";
+import type { Declared } from "./syntax/model";
 import { type ScreenFile, screenFile, type Token } from "./syntax/screen-file";
 
 const MOST_FILES = 60;
 const FILES_AT_ONCE = 15;
-/** Other files are parsed on demand, at roughly a megabyte a second. */
-const MOST_CHARACTERS = 600_000;
+/** How much of other files is parsed on demand. */
+const MOST_CHARACTERS = 500_000;
 
 export type UseInFile = Span & { path: string };
+
+type Sought = {
+  search: Search;
+  token: Token;
+  isMember: boolean;
+  local: Declared | null;
+  /** Null for a name from outside the code. */
+  entry: Entry | null;
+};
 
 /** The uses of the name at a place, in its own file and then in the nearest others. */
 export async function findUses(
@@ -23,76 +35,79 @@ export async function findUses(
   const own = await screenFile(path, (await search.text(path)) ?? "");
   const token = own?.tokenAt(line, column);
   if (!own || !token) return { uses: [], isComplete: true };
-  const namesakes = (screen: ScreenFile) => screen.tokens.filter(({ text }) => text === token.text);
 
   const local = own.localOf(token);
-  if (local) {
-    const uses = namesakes(own).filter((other) => own.localOf(other) === local);
-    return {
-      uses: uses.slice(0, limit).map((use) => ({ path, ...own.spanOf(use) })),
-      isComplete: uses.length <= limit,
-    };
-  }
+  // A constructor's parameter can be a field as well.
+  const field = local && own.parsed.entries.find(({ from, kind }) => from === local.from && kind === "field");
+  const entry = local
+    ? field && search.adopt(path, own.outline).entry(field.index)
+    : (await resolveToken(search, path, own, token)).matches[0]?.entry;
+  const sought = { search, token, isMember: isMember(own, token), local, entry: entry ?? null };
+  const uses = await usesIn(path, own, sought);
 
-  const meaning = await resolveToken(search, path, own, token);
-  const [best] = meaning.matches;
-  const isMember = (screen: ScreenFile, { from, isLabel }: Token) =>
-    isLabel || screen.parsed.expressions.isMember(from);
-  async function isSame(file: string, screen: ScreenFile, other: Token): Promise<boolean> {
-    if (other === token && file === path) return true;
-    const otherLocal = screen.localOf(other);
-    if (otherLocal && !screen.parsed.chainOf(otherLocal).startsWith(">")) return false;
-    const { matches, isOutside } = await resolveToken(search, file, screen, other);
-    if (!best)
-      return (
-        (matches[0]?.isGuess ?? true) &&
-        isMember(screen, other) === isMember(own as ScreenFile, token as Token)
-      );
-    if (matches.length === 0) return !isOutside && best.entry.owner !== "";
-    const rivals = matches[0]?.isGuess
-      ? matches
-      : matches.filter(({ score }) => score > (matches[0]?.score ?? 0) - 1);
-    return rivals.some(
-      ({ entry }) =>
-        entry === best.entry ||
-        (entry.owner === best.entry.owner &&
-          entry.name === best.entry.name &&
-          entry.file === best.entry.file) ||
-        (entry.owner === entry.name && entry.name === best.entry.name),
-    );
-  }
-  async function usesIn(file: string, screen: ScreenFile | null): Promise<UseInFile[]> {
-    if (!screen) return [];
-    const tokens = namesakes(screen);
-    const same = await Promise.all(tokens.map((other) => isSame(file, screen, other)));
-    return tokens.filter((_, index) => same[index]).map((use) => ({ path: file, ...screen.spanOf(use) }));
-  }
-
-  const keys = [
-    Key.defines(token.text),
-    Key.calls(token.text),
-    Key.mentions(token.text.replace(/^[@#]+|[?!]$/g, "")),
-  ];
-  const lists = await Promise.all(keys.map((key) => search.pathsWith(key, own.parsed.facts)));
-  const waiting = nearestFirst(path, [...new Set(lists.flat())]).filter((other) => other !== path);
-  const uses = await usesIn(path, own);
+  const others = local && !field ? [] : await pathsMentioning(token.text, path, own, search);
   let [files, characters] = [0, 0];
-  const hasRoom = () => files < MOST_FILES && characters < MOST_CHARACTERS && uses.length <= limit;
-  while (files < waiting.length && hasRoom()) {
-    const batch = waiting.slice(files, files + FILES_AT_ONCE);
-    const texts = await Promise.all(batch.map(search.text));
+  while (
+    files < Math.min(others.length, MOST_FILES) &&
+    characters < MOST_CHARACTERS &&
+    uses.length <= limit
+  ) {
+    const batch = others.slice(files, files + FILES_AT_ONCE);
     const found: Promise<UseInFile[]>[] = [];
-    for (const [index, file] of batch.entries()) {
-      if (!hasRoom()) break;
-      const text = texts[index] ?? "";
+    for (const [index, text = ""] of (await Promise.all(batch.map(search.text))).entries()) {
+      if (characters >= MOST_CHARACTERS) break;
+      const file = batch[index] as string;
       files++;
       characters += text.length;
-      found.push(screenFile(file, text).then((screen) => usesIn(file, screen)));
+      found.push(screenFile(file, text).then((screen) => (screen ? usesIn(file, screen, sought) : [])));
     }
     uses.push(...(await Promise.all(found)).flat());
   }
   return {
     uses: uses.slice(0, limit),
-    isComplete: search.isComplete && files === waiting.length && uses.length <= limit,
+    isComplete: search.isComplete && files === others.length && uses.length <= limit,
   };
+}
+
+async function pathsMentioning(
+  name: string,
+  path: string,
+  { parsed }: ScreenFile,
+  search: Search,
+): Promise<string[]> {
+  const keys = [Key.defines, Key.calls, Key.mentions].map((key) => key(name));
+  // Mentions are plain words, with no sigil.
+  const word = name.replace(/^[@#~]+|[?!]$/g, "");
+  const all = new Set([...keys, ...[Key.defines, Key.calls, Key.mentions].map((key) => key(word))]);
+  const lists = await Promise.all([...all].map((key) => search.pathsWith(key, parsed.facts)));
+  return nearestFirst(path, [...new Set(lists.flat())]).filter((other) => other !== path);
+}
+
+const isMember = ({ parsed }: ScreenFile, { from, isLabel }: Token) =>
+  isLabel || parsed.expressions.isMember(from);
+
+async function usesIn(path: string, screen: ScreenFile, sought: Sought): Promise<UseInFile[]> {
+  const tokens = screen.tokens.filter(({ text }) => text === sought.token.text);
+  const same = await Promise.all(tokens.map((token) => mayBeSame(path, screen, token, sought)));
+  return tokens.filter((_, index) => same[index]).map((use) => ({ path, ...screen.spanOf(use) }));
+}
+
+async function mayBeSame(path: string, screen: ScreenFile, token: Token, sought: Sought): Promise<boolean> {
+  const { entry } = sought;
+  const local = screen.localOf(token);
+  if (token === sought.token || (local && local === sought.local)) return true;
+  if (local ? sought.local || !isImported(screen.parsed.chainOf(local)) : sought.local && !entry)
+    return false;
+
+  const { matches, isOutside } = await resolveToken(sought.search, path, screen, token);
+  const [best] = matches;
+  if (!entry) return (best?.isGuess ?? true) && isMember(screen, token) === sought.isMember;
+  if (!best) return !isOutside && entry.owner !== "";
+  return matches.some(({ entry: other, score }) => {
+    if (!best.isGuess && best.score - score >= Score.nearest) return false;
+    const isAlternative =
+      other.file === entry.file && other.owner === entry.owner && other.name === entry.name && !other.isLocal;
+    const isConstructor = other.owner === entry.name && other.name === entry.name;
+    return other === entry || isAlternative || isConstructor;
+  });
 }

@@ -1,8 +1,13 @@
 import { type Facts, only, words } from "./facts";
+import { unlikelyBranches } from "./preprocessor";
 
 export const csharp: Facts = {
   family: "csharp",
   dialects: only("c_sharp"),
+  // The grammar fails on a directive in the middle of a statement.
+  prepare: (text) =>
+    text.replace(/^[ \t]*#[ \t]*[a-z]+\b[^\r\n]*/gm, (directive) => " ".repeat(directive.length)),
+  unlikelyParts: unlikelyBranches,
   separators: ["?.", "."],
   selves: words("this"),
   supers: words("base"),

@@ -27,7 +27,7 @@ export const go: Facts = {
   isHidden: (file, from) => file.endsWith("_test.go") && !from.endsWith("_test.go"),
   modules: {
     places,
-    nameOf: (module) => /(\w+)(?:[./]v\d+|[.-]go)?$/.exec(module)?.[1] ?? module,
+    nameOf: (module) => /(\w+)(?:\.v\d+|\/v(?:[2-9]|\d\d+)|[.-]go)?$/.exec(module)?.[1] ?? module,
     manifest: {
       file: "go.mod",
       nameIn: (text) => /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1],

@@ -21,7 +21,10 @@ function places(module: string, from: string): string[] {
   if (first === "self") return [...inside(own, rest), ...inside(`/${folderOf(from)}`, rest), `${crate}**`];
   if (first === "super") return [...inside(own, [first, ...rest]), `${crate}**`];
   const crates = [...new Set([first, first.replaceAll("_", "-")])].map((name) => `${name}/src`);
+  // Tests and examples call the crate beside them by its name.
+  const beside = /^(.*\/)?(?:tests|examples|benches)\//.exec(from);
   return [
+    ...(beside ? [`/${beside[1] ?? ""}src/**`] : []),
     ...[own, crate].flatMap((start) => inside(start, [first, ...rest])),
     ...crates.flatMap((other) => [...inside(other, rest), `${other}/**`]),
   ];
@@ -56,6 +59,9 @@ export const rust: Facts = {
     collect contains count entry enumerate eq expect extend filter find first flush fmt from get get_mut hash insert into
     into_iter is_empty is_none is_some iter iter_mut join last len lock map map_err max min next ok parse pop push
     push_str read remove rev split starts_with take to_owned to_string unwrap unwrap_or write write_all write_str`),
+  builtins:
+    words(`assert assert_eq assert_ne debug_assert eprintln format matches panic print println todo unreachable
+    vec write writeln`),
   modules: {
     places,
     read,

@@ -10,7 +10,7 @@
 (method_declaration returns: (_) @type name: (_) @name parameters: (_) @parameters) @define.method
 (method_declaration name: (_) @name @bodiless !body) @define.method
 (method_declaration . (modifier "private") @private name: (_) @name) @define.method
-(method_declaration name: (_) @name parameters: (parameter_list . (parameter (modifier "this") @static))) @define.method
+(method_declaration name: (_) @name parameters: (parameter_list . (parameter (modifier) @static)) (#eq? @static "this")) @define.method
 (constructor_declaration name: (_) @name parameters: (_) @parameters) @define.method
 (local_function_statement type: (_) @type name: (_) @name parameters: (_) @parameters) @define.function
 [(event_declaration) (operator_declaration) (conversion_operator_declaration) (destructor_declaration) (indexer_declaration)] @function

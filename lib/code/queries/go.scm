@@ -3,6 +3,7 @@
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case)
   (type_case) (default_case) (communication_case) (function_type)] @block
 
+(package_clause (package_identifier) @main)
 (import_spec !name path: (_) @module) @define.import
 (import_spec name: (package_identifier) @name path: (_) @module) @define.import
 (import_spec name: (dot) @wildcard path: (_) @module)

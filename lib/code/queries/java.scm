@@ -3,7 +3,7 @@
 [(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @block
 
 (package_declaration [(identifier) (scoped_identifier)] @module @wildcard)
-(import_declaration (scoped_identifier) @module (asterisk) @wildcard)
+(import_declaration [(identifier) (scoped_identifier)] @module (asterisk) @wildcard)
 (import_declaration (scoped_identifier scope: (_) @module name: (_) @name @member) . ";") @define.import
 
 (method_declaration type: (_) @type name: (_) @name parameters: (_) @parameters) @define.method

@@ -42,13 +42,20 @@ export async function lookUp(name: string, usage: Usage, site: Site): Promise<Ma
 
 async function fromAnyFile(name: string, own: Entry[], usage: Usage, site: Site): Promise<Match[]> {
   const { file, search } = site;
-  const settles = (entry: Entry) => entry.kind === "import" || (suits(entry, usage) && !entry.isBodiless && !entry.isUnlikely);
+  const settles = (entry: Entry) =>
+    entry.kind === "import" || (suits(entry, usage) && !entry.isBodiless && !entry.isUnlikely);
   if (own.some(settles)) return near(own, usage, site);
   const others = (await search.named(name, file)).filter((entry) => isGlobal(entry, site));
   const isBuiltin = file.facts.builtins?.has(name) ?? false;
-  const hasRivals = isBuiltin || new Set(others.filter(({ isBodiless }) => !isBodiless).map((entry) => entry.file)).size > 1;
-  if (hasRivals && others.some((entry) => file.facts.isHeader?.(entry.file.path) && !isLinked(entry, site))) await linkHeaders(site);
-  return fromAnywhere([...new Set([...own, ...others.filter((entry) => !isBuiltin || isLinked(entry, site))])], usage, site);
+  const hasRivals =
+    isBuiltin || new Set(others.filter(({ isBodiless }) => !isBodiless).map((entry) => entry.file)).size > 1;
+  if (hasRivals && others.some((entry) => file.facts.isHeader?.(entry.file.path) && !isLinked(entry, site)))
+    await linkHeaders(site);
+  return fromAnywhere(
+    [...new Set([...own, ...others.filter((entry) => !isBuiltin || isLinked(entry, site))])],
+    usage,
+    site,
+  );
 }
 
 function inOwnFile(name: string, usage: Usage, { file, within }: Site): Entry[] {

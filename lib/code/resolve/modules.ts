@@ -53,7 +53,11 @@ function definedIn(module: Module, name: string, site: Site): Promise<Entry[]> {
     const entries = await site.search.named(name, from, (path) =>
       places.some((place) => liesAt(place, path)),
     );
-    const offered = entries.filter((entry) => isOffered(entry, module));
+    // With no manifest, only its name says that the package at the root is the one meant.
+    const isUnnamed = from.facts.modules.manifest && !(await site.search.manifestOf(from.path, from.facts));
+    const isStray = ({ file }: Entry) =>
+      isUnnamed && !file.path.includes("/") && file.outline.main !== from.facts.modules.nameOf?.(module.name);
+    const offered = entries.filter((entry) => isOffered(entry, module) && !isStray(entry));
     const place = places.find((candidate) => offered.some(({ file }) => liesAt(candidate, file.path)));
     return offered.filter(({ file }) => place && liesAt(place, file.path));
   });

@@ -19,6 +19,8 @@ export const Score = {
   argument: 2,
   nearest: 1,
   strayTest: -5,
+  /** From outside, a type within a type is rarely named without it. */
+  nested: -7,
   /** Scores that differ by less than this are alternatives, which a build chooses between. */
   tie: 0.02,
   unlikely: -0.01,
@@ -52,7 +54,12 @@ export const fitting = (entries: Entry[], usage: Usage): Match[] =>
 /** Whether the site's file is a definition's own, or imports its file, its header, its type or its namespace. */
 export function isLinked({ file, owner }: Entry, { search, file: from, within }: Site): boolean {
   const { modules } = from.outline;
-  if (file === from || from.included.has(file) || (owner && (from.named(owner).length > 0 || modules.includes(owner)))) return true;
+  if (
+    file === from ||
+    from.included.has(file) ||
+    (owner && (from.named(owner).length > 0 || modules.includes(owner)))
+  )
+    return true;
   // Code in a namespace also sees those around it.
   const isAround = (name: string) => name === owner || name.startsWith(`${owner}.`);
   if (owner && enclosing(within).some((entry) => isAround(entry.name) || entry.owner === owner)) return true;
@@ -84,8 +91,13 @@ export const near = (entries: Entry[], usage: Usage, site: Site): Match[] =>
 /** For a name that any file could define. It is sure if the site imports it, or if no other file has it. */
 export function fromAnywhere(entries: Entry[], usage: Usage, site: Site): Match[] {
   const files = new Set(entries.filter((entry) => !entry.isBodiless).map((entry) => entry.file));
-  return near(entries, usage, site).map((match) => ({
-    ...match,
-    isGuess: files.size > 1 && !isLinked(match.entry, site),
+  return near(entries, usage, site).map(({ entry, score }) => ({
+    entry,
+    score:
+      score +
+      (entry.kind === "type" && entry.parent?.kind === "type" && entry.file.facts.hasOverloads
+        ? Score.nested
+        : 0),
+    isGuess: files.size > 1 && !isLinked(entry, site),
   }));
 }

@@ -20,7 +20,9 @@ import type { Entry, SourceFile } from "./source-file";
 import {
   bestFirst,
   defined,
-  distinct, entryOf, guessed,
+  distinct,
+  entryOf,
+  guessed,
   type Match,
   type Site,
   siteOf,
@@ -49,7 +51,9 @@ export async function resolve(chain: Chain, usage: Usage, site: Site): Promise<M
   const value = await evaluate(named, site, usage);
   const { instantiator, constructorName = "" } = site.file.facts;
   const made = value.is === "result" && lastStepOf(named) === instantiator ? entryOf(value.value) : null;
-  let matches = made ? await membersOf(made, constructorName, usage, site) : await withoutAliases(value, usage, site);
+  let matches = made
+    ? await membersOf(made, constructorName, usage, site)
+    : await withoutAliases(value, usage, site);
   if (isCalled) matches = await withConstructors(matches, usage, site);
   matches = await withBodies(matches, usage, site);
   return { matches: distinct(matches), isOutside: value.is !== "unknown" || value.isForeign };

@@ -33,7 +33,9 @@ export async function applied(step: string, value: Value, site: Site): Promise<V
     case "module":
       return applied(step, (await mainOf(value, site)) ?? outside(), site);
     case "outside":
-      return step === Step.instance || step === Step.base ? value : unknown("", value.name !== "" || step === Step.call);
+      return step === Step.instance || step === Step.base
+        ? value
+        : unknown("", value.name !== "" || step === Step.call);
     case "unknown":
       return step === Step.element ? unknown(value.hint.replace(/s$/, ""), value.isForeign) : value;
   }

@@ -4,7 +4,8 @@ import {
   isCallable,
   KINDS,
   type Outline,
-  Step, type StoredCall,
+  Step,
+  type StoredCall,
   type StoredEntry,
 } from "@/lib/code/outline";
 import type { Called, Declared, Range } from "./model";
@@ -54,7 +55,14 @@ function storedEntry(file: ParsedFile, entry: Declared, extents: Extents, unlike
 function storedCall(file: ParsedFile, { name, from, arity, step }: Called): StoredCall {
   const { line, column } = file.lines.placeAt(from);
   const chain = file.chainAt(name, from);
-  const call: StoredCall = [name, line, column, file.entryAround(file.scopes.at(from)), arity, chain === name ? "" : chain];
+  const call: StoredCall = [
+    name,
+    line,
+    column,
+    file.entryAround(file.scopes.at(from)),
+    arity,
+    chain === name ? "" : chain,
+  ];
   if (step === Step.instance) call[6] = 1;
   return call;
 }

@@ -101,7 +101,7 @@ export class ParsedFile {
       const self = selfAt(offset, this);
       const type = self.definition ? entryChain(self.definition) : self.name;
       if (type) return isSelf && self.isStatic ? type : `${type}.${isSelf ? Step.instance : Step.base}`;
-      if (!local) return Head.unknown;
+      if (!local) return this.facts.modules.isRoot?.(name) ? name : Head.unknown;
     }
     if (!local || (isType && holdsValue(local.kind))) return name;
     if (local.index !== NONE) return entryChain(local.inside?.definition ?? local);

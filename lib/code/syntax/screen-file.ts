@@ -39,11 +39,13 @@ export class ScreenFile {
     const [types, labels, shorthands] = [startsOf("typename"), startsOf("label"), startsOf("shorthand")];
     const ranges = [
       ...["identifier", "typename"].flatMap((mark) => marks.get(mark) ?? []),
+      ...(marks.get("symbol") ?? []).filter(({ from }) => declared.has(from + 1)),
       ...raw.flatMap((range) => namesInText(parsed.text, range)),
     ].sort((a, b) => a.from - b.from || b.to - a.to);
 
     this.tokens = [];
     for (const range of ranges) {
+      // A symbol or a field may be declared without its sigil.
       const { from, to } =
         declared.get(range.from + 1)?.to === range.to ? (declared.get(range.from + 1) as Range) : range;
       if (from === to || from < (this.tokens.at(-1)?.to ?? 0)) continue;
