@@ -69,7 +69,7 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
           onDrop={takeFolders}
         />
       </label>
-      <div className="flex flex-wrap items-center gap-2">
+      <div>
         <button
           type="button"
           className="button"
@@ -78,11 +78,6 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
           <FolderOpen size={16} /> Choose a folder of source
         </button>
         <input ref={folderInput} type="file" hidden onChange={takeInput} {...PICKS_A_FOLDER} />
-        {folders.length > 0 && !progress && (
-          <button type="button" className="button button-quiet" onClick={forgetFolders}>
-            Go on without it
-          </button>
-        )}
       </div>
       {progress && <ProgressBar {...progress} />}
       <div aria-live="polite" className="flex flex-col gap-2">
@@ -90,7 +85,10 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
         {folders.length > 0 && !progress && (
           <p className="text-muted wrap-anywhere">
             Logs that you drop or choose now get {folders.map(({ name }) => `“${name}”`).join(" and ")} as
-            their source.
+            their source.{" "}
+            <button type="button" className="link" onClick={forgetFolders}>
+              Go on without it
+            </button>
           </p>
         )}
         {outcome && <ImportOutcome {...outcome} />}

@@ -14,7 +14,7 @@ export type ImportSummary = {
   noLongerReported?: number;
   /** Only when a coverage profile was read. */
   coverage?: { files: number; statements: number; covered: number };
-  /** Only when source was stored: its files, those whose content is new to the project, and those left out for size. */
+  /** Only when a folder was stored: its files, those whose content is new to the project, and those left out for size. */
   source?: SourceCounts;
   /** Only when there is something to tell that is no failure, such as how to supply missing source. */
   notes?: string[];

@@ -5,7 +5,7 @@ const TOLERATED_SHARE = 0.25;
 
 /** What the person who imported a run should know about its code. */
 export const notesOnSource = (run: Run, wasSupplied: boolean): string[] =>
-  [missingSource(run, wasSupplied), otherVersion(run)].filter((note) => note !== null);
+  [missingSource(run, wasSupplied), unquoted(run), otherVersion(run)].filter((note) => note !== null);
 
 function missingSource(
   { tool, repository, commit, results, files }: Run,
@@ -15,12 +15,21 @@ function missingSource(
   if (wasSupplied && !files?.size && placed[0]) {
     return `The source has none of the files that ${tool} names, so it was not stored. It must be the folder that holds ${placed[0].path}.`;
   }
-  const bare = placed.filter(({ snippet }) => snippet === null);
+  const bare = placed.filter(({ path, snippet }) => snippet === null && !files?.has(path ?? ""));
   if (!bare[0] || (repository && commit && !files?.size)) return null;
   const advice = wasSupplied
     ? `The source must be the folder that holds ${bare[0].path}.`
     : "To supply the source, import the log again with its folder (--source DIR), or with --repository OWNER/REPO and --commit SHA.";
   return `${bare.length} result(s) of ${tool} have no code to show. ${advice}`;
+}
+
+function unquoted({ tool, results, files }: Run): string | null {
+  const { length } = results.filter(
+    ({ path, flaggedLine, snippet }) => flaggedLine && !snippet && files?.has(path ?? ""),
+  );
+  return length > 0
+    ? `${length} result(s) of ${tool} are on lines that are too long to quote, or past the end of their file.`
+    : null;
 }
 
 function otherVersion({ tool, results }: Run): string | null {

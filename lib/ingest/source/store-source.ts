@@ -48,7 +48,7 @@ export async function storeSource(
   if (!(await isStoredWhole(checkout))) await storeFiles(checkout, files);
   await markNamed(checkout, [...named.keys()].filter(isStorablePath));
 
-  addSourceCounts(summary, { files: files.length, new: newFiles, tooLarge: source?.tooLarge ?? 0 });
+  if (source) addSourceCounts(summary, { files: files.length, new: newFiles, tooLarge: source.tooLarge });
   if (project.isPublic && !project.sharesAllSource && files.length > named.size) {
     addNote(
       summary,

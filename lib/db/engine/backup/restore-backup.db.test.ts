@@ -6,6 +6,8 @@ import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { migrate, shippedMigrations } from "@/lib/db/engine/migrate";
 import { withBareDatabase } from "@/lib/db/engine/open";
+import { findProject } from "@/lib/db/projects/projects";
+import { textDigest } from "@/lib/finding/supplied-source";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
@@ -160,6 +162,27 @@ test("an upgrade works out which revision changed a finding's code, and ends a v
 
 const FIXTURES = "test/backups";
 
+/** A backup has each file's text either in the file's row or under its digest. */
+async function expectSourceOf(rows) {
+  const textOf = (file) => file.text ?? rows.find((row) => row.digest === file.digest && "text" in row).text;
+  const files = rows.filter((row) => row.path && !row.admission && !row.path.endsWith("/"));
+  const stored = await db().sourceFile.findMany({ include: { content: true } });
+  for (const file of files) {
+    const { commit, path, isNamed = true } = file;
+    const content = { text: textOf(file), digest: textDigest(textOf(file)) };
+    expect(stored.find((row) => row.commit === commit && row.path === path)).toMatchObject({
+      isNamed,
+      content,
+    });
+  }
+  const checkouts = new Set(rows.flatMap((row) => row.localSource ?? []));
+  expect(await db().localSource.findMany()).toMatchObject(
+    [...checkouts].map((digest) => ({ digest, indexVersion: null })),
+  );
+  for (const { slug, hasGoPathsOnly = true, sharesAllSource = false } of rows.filter((row) => row.slug))
+    expect(await findProject({ slug })).toMatchObject({ hasGoPathsOnly, sharesAllSource });
+}
+
 test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) => {
   const file = path.join(FIXTURES, name);
   const rows = linesOf(file).map((line) => JSON.parse(line));
@@ -181,5 +204,6 @@ test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) =>
         .map((f) => described(f.id, f.snippet, f.consensus.status, f.votes.length))
         .sort(),
     ).toEqual(findings.map((f) => described(f.id, f.snippet, f.status, f.voteCount)).sort());
+    await expectSourceOf(rows);
   });
 });
