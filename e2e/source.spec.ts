@@ -94,7 +94,7 @@ test("slow or failed source says so, a decisive line outside the function opens,
   await castVote(await ownerCaller(), id, { verdict: "bug", line: 9 });
   await signIn(page);
   const held = new Promise((resolve) => page.route("**/api/ui/findings/*/source", resolve, { times: 1 }));
-  await openReview(page, `/p/depot/findings/${id}`);
+  await page.goto(`/p/depot/findings/${id}`);
   const code = region(page, "Code");
   await expect(code).toContainText("Loading the source");
   await (await held).abort();

@@ -2,6 +2,7 @@ import os from "node:os";
 import { compareWithGitea, measureEmbedded, measureScreen } from "./everyday";
 import { measureImport } from "./import";
 import { measureScale } from "./scale";
+import { measureSource } from "./source";
 
 const PARTS: Record<string, () => Promise<void>> = {
   gitea: compareWithGitea,
@@ -9,6 +10,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   import: measureImport,
   scale: measureScale,
   screen: measureScreen,
+  source: measureSource,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
