@@ -21,12 +21,10 @@ export const findUnindexedFiles = (checkout: Checkout, version: number) =>
       SELECT FROM "SourceOutline" o WHERE o."projectId" = f."projectId" AND o.digest = f.digest AND o.version = ${version})`,
   );
 
+export type NewOutline = { digest: string; keys: string[]; data: string };
+
 /** A text that an import has deleted meanwhile is passed over. */
-export const saveOutlines = (
-  projectId: number,
-  version: number,
-  outlines: { digest: string; keys: string[]; data: string }[],
-): Promise<void> =>
+export const saveOutlines = (projectId: number, version: number, outlines: NewOutline[]): Promise<void> =>
   execute(sql`
     INSERT INTO "SourceOutline" ("projectId", digest, version, keys, data)
     SELECT t."projectId", t.digest, ${version}, given.keys, given.data

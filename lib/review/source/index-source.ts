@@ -1,19 +1,22 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { INDEX_VERSION, indexFile } from "@/lib/code/index-file";
 import { codeLanguageOf } from "@/lib/code/languages";
+import { inWeighedBatches } from "@/lib/collections";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
 import {
   findUnindexedFiles,
   findUnindexedSources,
   markIndexed,
+  type NewOutline,
+  type StoredFile,
   saveOutlines,
 } from "@/lib/db/source/outlines";
 import { type Checkout, findSourceFiles, isLocal, localCheckout } from "@/lib/db/source/source-files";
 import { AppError } from "@/lib/errors";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
 
-const BYTES_A_BATCH = 1_000_000;
+const BATCH = { items: 500, weight: 1_000_000 };
 const PATIENCE_MS = 20_000;
 
 /** The job. Source from GitHub is indexed as it is fetched. */
@@ -59,26 +62,30 @@ export async function ensureIndexedSoon(checkout: Checkout): Promise<void> {
 /** The heavy work. `place` is the checkout's repository and commit, as JSON. */
 export async function outlineFiles(projectId: number, place: string): Promise<void> {
   const checkout: Checkout = { projectId, ...JSON.parse(place) };
-  const waiting = await filesToIndex(checkout);
-  while (waiting.length > 0) {
-    let bytes = 0;
-    const fitting = waiting.findIndex((file) => {
-      bytes += file.bytes;
-      return bytes > BYTES_A_BATCH;
-    });
-    const batch = waiting.splice(0, fitting + 1 || waiting.length);
+  let unsaved: NewOutline[] = [];
+  for (const batch of inWeighedBatches(await filesToIndex(checkout), ({ bytes }) => bytes, BATCH)) {
     const texts = await findSourceFiles(
       checkout,
       batch.map(({ path }) => path),
     );
-    const outlines = [];
-    for (const { path, digest } of batch) {
-      const text = texts.get(path);
-      const indexed = text == null ? null : await indexFile(path, text);
-      if (indexed) outlines.push({ digest, keys: indexed.keys, data: JSON.stringify(indexed.outline) });
-    }
-    await saveOutlines(projectId, INDEX_VERSION, outlines);
+    // The database stores the last batch while this one is parsed.
+    [unsaved] = await Promise.all([
+      outlineEach(batch, texts),
+      saveOutlines(projectId, INDEX_VERSION, unsaved),
+    ]);
   }
+  await saveOutlines(projectId, INDEX_VERSION, unsaved);
+}
+
+async function outlineEach(files: StoredFile[], texts: Map<string, string | null>): Promise<NewOutline[]> {
+  const outlines: NewOutline[] = [];
+  for (const { path, digest } of files) {
+    await setImmediate();
+    const text = texts.get(path);
+    const indexed = text == null ? null : await indexFile(path, text);
+    if (indexed) outlines.push({ digest, keys: indexed.keys, data: JSON.stringify(indexed.outline) });
+  }
+  return outlines;
 }
 
 /** One file for each text that lacks an outline. */
