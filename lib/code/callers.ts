@@ -1,6 +1,7 @@
 import type { CodeBase, Place } from "./code-base";
 import { type Definition, definitionOf } from "./definitions";
-import { holdsValue, isCallable, Key, type StoredCall } from "./outline";
+import { Key } from "./keys";
+import { holdsValue, isCallable, type StoredCall } from "./outline";
 import { nearestFirst } from "./paths";
 import { siteAt } from "./resolve/evaluate";
 import { overrides } from "./resolve/inheritance";
@@ -45,9 +46,9 @@ export async function findCallers(
     const files = await search.files(paths.slice(searched, searched + FILES_AT_ONCE));
     searched += FILES_AT_ONCE;
     const candidates = files.flatMap((file) => {
-      const aliases = aliasesIn(file.outline);
+      const aliasOf = aliasesIn(file.outline);
       return file.outline.calls
-        .filter((call) => aliases(call).some((name) => names.includes(name)))
+        .filter((call) => names.includes(call[0]) || names.includes(aliasOf(call)))
         .map((call) => ({ file, call }));
     });
     if (candidates.length > MOST_CALLS_IN_A_ROUND) search.isComplete = false;

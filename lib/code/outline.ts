@@ -109,9 +109,3 @@ export type Outline = {
 };
 
 export const EMPTY_OUTLINE: Outline = { entries: [], calls: [], modules: [], wildcards: [], main: "" };
-
-const LONGEST_KEY = 120;
-const keyWith = (prefix: string) => (name: string) => prefix + name.slice(0, LONGEST_KEY).toWellFormed();
-
-/** A file is found by each name that it defines, calls, or else merely mentions. */
-export const Key = { defines: keyWith("d:"), calls: keyWith("c:"), mentions: keyWith("m:") };

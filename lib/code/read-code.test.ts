@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { indexFile } from "./index-file";
+import { hashOf, Key } from "./keys";
 import { readCode } from "./read-code";
 
 test.each([
@@ -84,7 +85,9 @@ test("a callback belongs to its function, and counts by itself at the top level"
 test("an index depends on no path, and is empty for minified code", async () => {
   const text = "export const a = () => <b>{c(D)}</b>; // e";
   expect(await indexFile("x/a.ts", text)).toEqual(await indexFile("b.tsx", text));
-  expect((await indexFile("a.ts", text)).keys).toEqual(expect.arrayContaining(["d:a", "c:c", "m:D"]));
+  expect((await indexFile("a.ts", text)).keys).toEqual(
+    expect.arrayContaining(["d:a", "c:c", Key.mentions(hashOf("D"))]),
+  );
   expect((await indexFile("a.js", "f();".repeat(5_000))).keys).toEqual([]);
   expect([await indexFile("a.kt", text), await readCode("a.kt", text)]).toEqual([null, null]);
 });

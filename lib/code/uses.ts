@@ -1,6 +1,7 @@
 import type { Span } from "@/lib/finding/marks";
 import type { CodeBase, Place } from "./code-base";
-import { isImported, Key } from "./outline";
+import { hashOf, Key } from "./keys";
+import { isImported } from "./outline";
 import { nearestFirst } from "./paths";
 import { Score } from "./resolve/rank";
 import { Search } from "./resolve/search";
@@ -75,10 +76,12 @@ async function pathsMentioning(
   { parsed }: ScreenFile,
   search: Search,
 ): Promise<string[]> {
-  const keys = [Key.defines, Key.calls, Key.mentions].map((key) => key(name));
   // Mentions are plain words, with no sigil.
   const word = name.replace(/^[@#~]+|[?!]$/g, "");
-  const all = new Set([...keys, ...[Key.defines, Key.calls, Key.mentions].map((key) => key(word))]);
+  const all = new Set([
+    ...[name, word].flatMap((key) => [Key.defines(key), Key.calls(key)]),
+    Key.mentions(hashOf(word)),
+  ]);
   const lists = await Promise.all([...all].map((key) => search.pathsWith(key, parsed.facts)));
   return nearestFirst(path, [...new Set(lists.flat())]).filter((other) => other !== path);
 }

@@ -50,6 +50,8 @@ export type Facts = {
   constructorName?: string;
   /** The member of a type that runs its constructor. */
   instantiator?: string;
+  /** Methods of a function that call it. */
+  invokers?: Set<string>;
   /** Generic types whose members are, in effect, those of their first argument. */
   wrappers?: Set<string>;
   /** Members that give back what they are called on, or what it wraps. */

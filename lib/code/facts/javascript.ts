@@ -39,6 +39,7 @@ export const javascript: Facts = {
   exports: words("exports module.exports window globalThis"),
   instanceObject: "prototype",
   constructorName: "constructor",
+  invokers: words("apply call"),
   wrappers: words("Promise PromiseLike Readonly Partial Required NonNullable Omit Pick Awaited"),
   passThrough: words("prototype constructor bind filter slice sort reverse concat"),
   commonMethods:

@@ -5,7 +5,7 @@
 
 (preproc_function_def name: (_) @name parameters: (_) @parameters) @define.macro
 (preproc_def name: (_) @name) @define.macro
-(preproc_params (identifier) @name @define.parameter)
+(preproc_params (identifier) @define.parameter)
 (preproc_arg) @raw
 
 (function_definition type: (_)? @type declarator: (_) @declarator) @define.function

@@ -33,13 +33,13 @@
 (variable_declaration type: (_) @type (variable_declarator name: (_) @name)) @define.variable
 (variable_declaration type: (implicit_type) (variable_declarator name: (_) @name "=" . (_) @value)) @define.variable
 (parameter type: (_)? @type name: (_) @name) @define.parameter
-(parameter_list name: (_) @name @define.parameter)
-(implicit_parameter) @name @define.parameter
+(parameter_list name: (_) @define.parameter)
+(implicit_parameter) @define.parameter
 (catch_declaration type: (_) @type name: (_) @name) @define.parameter
-(foreach_statement type: (_) @type left: (identifier) @name @define.variable right: (_) @elements)
+(foreach_statement type: (_) @type left: (identifier) @define.variable right: (_) @elements)
 (declaration_expression type: (_) @type name: (_) @name) @define.variable
 (declaration_pattern type: (_) @type name: (_) @name) @define.variable
-(tuple_pattern name: (_) @name @define.variable)
+(tuple_pattern name: (_) @define.variable)
 
 (invocation_expression
   function: [

@@ -19,7 +19,7 @@
 (declaration type: (placeholder_type_specifier) declarator: (init_declarator value: (_) @value) @declarator) @define.variable
 (optional_parameter_declaration type: (_) @type declarator: (_) @declarator) @define.parameter
 (for_range_loop type: (_) @type declarator: (_) @declarator @define.variable right: (_) @elements)
-(structured_binding_declarator (identifier) @name @define.variable)
+(structured_binding_declarator (identifier) @define.variable)
 
 (call_expression
   function: [

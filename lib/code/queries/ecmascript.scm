@@ -2,7 +2,7 @@
 (comment) @comment
 (decorator) @preamble
 [(function_expression) (generator_function)] @function
-(arrow_function) @function @arrow
+(arrow_function) @arrow
 [(statement_block) (for_statement) (for_in_statement) (catch_clause)] @block
 [(object) (class)] @members
 (return_statement (_) @return)
@@ -18,8 +18,8 @@
 (export_statement . (namespace_export (identifier) @name) source: (_) @module) @define.import
 (export_statement . source: (_) @module @wildcard)
 (export_statement "default" [value: (_) @main declaration: (_) @main])
-(call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @module) (#any-of? @_loader "require" "import")) @load
-(assignment_expression left: (member_expression object: (identifier) property: (_) @_name) @_target right: (_) @main (#eq? @_target "module.exports"))
+(call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @module .) (#any-of? @_loader "require" "import")) @load
+(assignment_expression left: (member_expression object: (identifier)) @_target right: (_) @main (#eq? @_target "module.exports"))
 
 (function_declaration name: (_) @hoisted parameters: (_) @parameters) @define.function
 (generator_function_declaration name: (_) @hoisted parameters: (_) @parameters) @define.function
@@ -44,25 +44,25 @@
   name: (object_pattern [(shorthand_property_identifier_pattern) @name @member (pair_pattern key: (property_identifier) @member value: (identifier) @name)])
   value: (_) @source) @define.variable
 (assignment_expression left: (member_expression property: (_) @name) right: (_) @value (#not-eq? @name "exports")) @define.variable
-(for_in_statement kind: _ left: (identifier) @name @define.variable right: (_) @elements)
-(shorthand_property_identifier_pattern) @name @define.variable
-(pair_pattern value: (identifier) @name @define.variable)
-(array_pattern (identifier) @name @define.variable)
-(rest_pattern (identifier) @name @define.variable)
+(for_in_statement kind: _ left: (identifier) @define.variable right: (_) @elements)
+(shorthand_property_identifier_pattern) @define.variable
+(pair_pattern value: (identifier) @define.variable)
+(array_pattern (identifier) @define.variable)
+(rest_pattern (identifier) @define.variable)
 (assignment_pattern left: (identifier) @name) @define.variable
-(arrow_function parameter: (_) @name @define.parameter)
-(catch_clause parameter: (identifier) @name @define.parameter)
+(arrow_function parameter: (_) @define.parameter)
+(catch_clause parameter: (identifier) @define.parameter)
 (pair key: (property_identifier) @name value: (_) @value) @define.field
 (shorthand_property_identifier) @name @value @define.field
 
 ; Inheritance from before classes.
-(call_expression function: (member_expression property: (_) @_name) arguments: (arguments . [(identifier) @name (member_expression object: (identifier) @name)] . (_) @base)
-  (#any-of? @_name "inherits" "setPrototypeOf")) @define.extension
+(program (expression_statement (call_expression function: (member_expression property: (_) @_name)
+  arguments: (arguments . [(identifier) @name (member_expression object: (identifier) @name)] . (_) @base .)) @define.extension)
+  (#any-of? @_name "inherits" "setPrototypeOf"))
 (assignment_expression left: (member_expression object: (identifier) @name property: (_) @_name)
   right: [(call_expression arguments: (arguments . (_) @base)) (new_expression constructor: (_) @base)] (#eq? @_name "prototype")) @define.extension
 
 (call_expression function: [(identifier) @call (super) @call (member_expression property: (_) @call)] arguments: (_) @arguments)
-(call_expression function: (member_expression object: [(identifier) @call (member_expression property: (_) @call)] property: (_) @_name) (#any-of? @_name "call" "apply"))
 (new_expression constructor: [(identifier) @new (member_expression property: (_) @new)] arguments: (_)? @arguments)
 
 ; On screen

@@ -32,15 +32,16 @@
 (const_spec name: (identifier) @name type: (_)? @type) @define.constant
 (var_spec name: (identifier) @name type: (_)? @type value: (expression_list . (_) @value)?) @define.variable
 (short_var_declaration left: (expression_list . (identifier) @name) right: (expression_list . (_) @value)) @define.variable
-(short_var_declaration left: (expression_list (identifier) @name)) @define.variable
+(short_var_declaration left: (expression_list "," . (identifier) @name)) @define.variable
 (range_clause left: (expression_list (identifier) (identifier) @name) ":=" right: (_) @elements) @define.variable
 (range_clause left: (expression_list . (identifier) @name) ":=") @define.variable
 (receive_statement left: (expression_list (identifier) @name) ":=") @define.variable
-(type_switch_statement alias: (expression_list (identifier) @name @define.variable))
+(type_switch_statement alias: (expression_list (identifier) @define.variable))
 
 (call_expression function: [(identifier) @call (selector_expression field: (_) @call)] arguments: (_) @arguments)
 (composite_literal type: (_) @type) @typed
-(call_expression function: (identifier) @_maker arguments: (argument_list . (_) @type) (#any-of? @_maker "new" "make")) @typed
+; Only `new` and `make` take a type.
+(argument_list . [(type_identifier) (qualified_type) (generic_type) (slice_type) (map_type) (channel_type)] @type) @typed
 (type_assertion_expression type: (_) @type) @typed
 
 ; On screen

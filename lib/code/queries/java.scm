@@ -28,8 +28,8 @@
 (formal_parameter type: (_) @type name: (_) @name) @define.parameter
 (spread_parameter (variable_declarator name: (_) @name)) @define.parameter
 (catch_formal_parameter (catch_type) @type name: (_) @name) @define.parameter
-(lambda_expression parameters: [(identifier) @name @define.parameter (inferred_parameters (identifier) @name @define.parameter)])
-(enhanced_for_statement type: (_) @type name: (_) @name @define.variable value: (_) @elements)
+(lambda_expression parameters: [(identifier) @define.parameter (inferred_parameters (identifier) @define.parameter)])
+(enhanced_for_statement type: (_) @type name: (_) @define.variable value: (_) @elements)
 (resource type: (_) @type name: (_) @name value: (_) @value) @define.variable
 (instanceof_expression right: (_) @type name: (_) @name) @define.variable
 

@@ -28,8 +28,8 @@
 
 (assignment left: [(identifier) @hoisted (attribute object: (identifier) attribute: (_) @name)] type: (_)? @type right: (_)? @value) @define.variable
 (for_statement left: (identifier) @hoisted @define.variable right: (_) @elements)
-(for_in_clause left: (identifier) @name @define.parameter right: (_) @elements)
-(for_in_clause left: [(pattern_list (identifier) @name @define.parameter) (tuple_pattern (identifier) @name @define.parameter)])
+(for_in_clause left: (identifier) @define.parameter right: (_) @elements)
+(for_in_clause left: [(pattern_list (identifier) @define.parameter) (tuple_pattern (identifier) @define.parameter)])
 (pattern_list (identifier) @hoisted @define.variable)
 (tuple_pattern (identifier) @hoisted @define.variable)
 (as_pattern . (_) @value alias: (as_pattern_target (identifier) @hoisted)) @define.variable

@@ -24,10 +24,10 @@
 (rest_assignment (identifier) @hoisted @define.variable)
 (exception_variable (identifier) @hoisted @define.variable)
 (for pattern: (identifier) @hoisted @define.variable)
-(method_parameters (identifier) @name @define.parameter)
-(block_parameters (identifier) @name @define.parameter)
-(lambda_parameters (identifier) @name @define.parameter)
-(destructured_parameter (identifier) @name @define.parameter)
+(method_parameters (identifier) @define.parameter)
+(block_parameters (identifier) @define.parameter)
+(lambda_parameters (identifier) @define.parameter)
+(destructured_parameter (identifier) @define.parameter)
 (optional_parameter name: (_) @name) @define.parameter
 (keyword_parameter name: (_) @name) @define.parameter
 (splat_parameter name: (_) @name) @define.parameter

@@ -32,18 +32,18 @@
 (static_item name: (_) @name type: (_) @type) @define.variable
 (field_declaration name: (_) @name type: (_) @type) @define.field
 (parameter pattern: (identifier) @name type: (_) @type) @define.parameter
-(closure_parameters (identifier) @name @define.parameter)
+(closure_parameters (identifier) @define.parameter)
 (let_declaration pattern: (identifier) @name type: (_)? @type value: (_)? @value) @define.variable
 (let_declaration pattern: (tuple_struct_pattern type: (_) (identifier) @name) value: (_) @value) @define.variable
 (let_condition pattern: (tuple_struct_pattern type: (_) @_wrapper (identifier) @name) value: (_) @value (#any-of? @_wrapper "Some" "Ok")) @define.variable
-(for_expression pattern: (identifier) @name @define.variable value: (_) @elements)
+(for_expression pattern: (identifier) @define.variable value: (_) @elements)
 (tuple_struct_pattern type: (_) (identifier) @name @define.variable (#match? @name "^[a-z_]"))
 (match_pattern . (identifier) @name @define.variable (#match? @name "^[a-z_]"))
 (tuple_pattern (identifier) @name @define.variable (#match? @name "^[a-z_]"))
-(slice_pattern (identifier) @name @define.variable)
-(ref_pattern (identifier) @name @define.variable)
-(mut_pattern (identifier) @name @define.variable)
-(reference_pattern (identifier) @name @define.variable)
+(slice_pattern (identifier) @define.variable)
+(ref_pattern (identifier) @define.variable)
+(mut_pattern (identifier) @define.variable)
+(reference_pattern (identifier) @define.variable)
 (field_pattern [name: (shorthand_field_identifier) @name pattern: (identifier) @name]) @define.variable
 
 (call_expression

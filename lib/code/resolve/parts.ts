@@ -1,5 +1,5 @@
 // A type can be spread over files: Go's methods, Rust's `impl`, C++'s bodies, C#'s partial classes and prototypes.
-import { Key } from "@/lib/code/outline";
+import { Key } from "@/lib/code/keys";
 import { folderOf, nearestFirst } from "@/lib/code/paths";
 import type { Search } from "./search";
 import type { Entry, SourceFile } from "./source-file";

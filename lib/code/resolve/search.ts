@@ -1,7 +1,8 @@
 import type { CodeBase } from "@/lib/code/code-base";
 import { factsOf } from "@/lib/code/facts";
 import type { Facts, Manifest } from "@/lib/code/facts/facts";
-import { Key, type Outline } from "@/lib/code/outline";
+import { Key } from "@/lib/code/keys";
+import type { Outline } from "@/lib/code/outline";
 import { foldersAbove, nearestFirst } from "@/lib/code/paths";
 import { type Entry, SourceFile } from "./source-file";
 

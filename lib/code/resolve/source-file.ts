@@ -109,15 +109,16 @@ export function isTopLevel({ owner, kind, parent, isLocal }: Entry): boolean {
 /** The name by which a module's main export is likely to be known. */
 export const mainNameOf = (module: string): string => stemOf(module.replace(/\/index(?:\.\w+)?$/, ""));
 
-/** Gives the names under which a call's target may be defined, since an import or a variable can rename it. */
-export function aliasesIn({ entries, modules }: Outline): (call: StoredCall) => string[] {
+/** Gives the name under which a call's target is defined, since an import or a variable can rename it. */
+export function aliasesIn({ entries, modules }: Outline): (call: StoredCall) => string {
   const renamed = new Map<string, Chain>();
-  for (const [name, , , , , , , , owner, value] of entries) if (value && !owner) renamed.set(name, value);
-  return ([name, , , , , chain]) => {
-    const target = chain || (renamed.get(name) ?? name);
+  for (const entry of entries) if (entry[9] && !entry[8]) renamed.set(entry[0], entry[9]);
+  return (call) => {
+    const name = call[0];
+    const target = call[5] || renamed.get(name);
+    if (!target || target.endsWith(`.${name}`)) return name;
     const last = lastStepOf(target);
-    if (last === name) return [name];
-    if (last.startsWith(Head.module)) return [name, mainNameOf(modules[Number(last.slice(1))] ?? "")];
-    return isName(last) ? [name, last] : [name];
+    if (last.startsWith(Head.module)) return mainNameOf(modules[Number(last.slice(1))] ?? "");
+    return isName(last) ? last : name;
   };
 }

@@ -1,6 +1,7 @@
 // Turns a query's matches into plain values. docs/languages.md says what each capture means.
 import type { Node, QueryCapture, QueryMatch } from "web-tree-sitter";
 import type { Facts } from "@/lib/code/facts/facts";
+import { isWordCode } from "@/lib/code/keys";
 import { Flag, Head, KINDS, type Kind, NONE, Step } from "@/lib/code/outline";
 import { type Called, Declared, type Range, type Scope } from "./model";
 import { namesInText } from "./raw-text";
@@ -51,6 +52,7 @@ export class Captures {
       const role = group[0]?.find(({ name }) => KIND_OF.has(name))?.name;
       for (const captures of group) role ? this.#declare(role, captures) : this.#note(captures);
     });
+    this.comments.sort((a, b) => a.from - b.from);
   }
 
   #note(captures: QueryCapture[]): void {
@@ -61,8 +63,10 @@ export class Captures {
         this.scopes.push({ from: node.startIndex, to: node.endIndex, kind: name });
       else if (name === "comment") this.comments.push(rangeOf(node));
       else if (name === "return") this.returns.push(rangeOf(node));
-      else if (name === "arrow") this.arrows.add(node.startIndex);
-      else if (name === "typed") this.typed.set(node.endIndex, rangeOf(part(captures, "type") ?? node));
+      else if (name === "arrow") {
+        this.arrows.add(node.startIndex);
+        this.scopes.push({ from: node.startIndex, to: node.endIndex, kind: "function" });
+      } else if (name === "typed") this.typed.set(node.endIndex, rangeOf(part(captures, "type") ?? node));
       else if (name === "preamble") this.preambles.push(rangeOf(node));
       else if (name === "mixin") this.mixins.push(rangeOf(node));
       else if (name === "outer") this.outer.push(rangeOf(node));
@@ -76,19 +80,36 @@ export class Captures {
 
   #call(callee: Node, step: string, captures: QueryCapture[]): void {
     const from = callee.startIndex;
-    const to = this.calls.has(from) ? from : callee.endIndex;
+    const to = this.calls.has(from) ? from : this.#endOfName(callee);
     if (from === to) return;
     const counted = part(captures, "arguments");
     const list = counted ?? part(captures, "tokens");
     const arity = counted?.namedChildCount ?? NONE;
+    const name = this.text.slice(from, to);
+    if (this.facts.invokers?.has(name) && this.text[from - 1] === ".") this.#invoked(from - 1);
     this.calls.set(from, {
       from,
       to,
-      name: this.text.slice(from, to),
+      name,
       step,
       arity,
       arguments: list ? rangeOf(list) : null,
     });
+  }
+
+  /** In `f.call(…)`, `f` is called too. */
+  #invoked(to: number): void {
+    let from = to;
+    while (isWordCode(this.text.charCodeAt(from - 1))) from--;
+    if (from < to)
+      this.calls.set(from, {
+        from,
+        to,
+        name: this.text.slice(from, to),
+        step: Step.call,
+        arity: NONE,
+        arguments: null,
+      });
   }
 
   #readRaw(range: Range): void {
@@ -104,6 +125,17 @@ export class Captures {
     return known >= 0 ? known : this.modules.push(module) - 1;
   }
 
+  /** Asking a node for its end crosses into WebAssembly, so a plain word is measured here. */
+  #endOfName(node: Node): number {
+    let end = node.startIndex;
+    while (isWordCode(this.text.charCodeAt(end))) end++;
+    return end > node.startIndex &&
+      " (,;)".includes(this.text.charAt(end)) &&
+      !this.text.startsWith("operator", node.startIndex)
+      ? end
+      : node.endIndex;
+  }
+
   #textOf(node?: Node): string {
     return node ? this.text.slice(node.startIndex, node.endIndex) : "";
   }
@@ -111,16 +143,23 @@ export class Captures {
   #declare(role: string, captures: QueryCapture[]): void {
     const named = captures.find(({ name }) => NAMES.has(name));
     const inner = named?.name === "declarator" ? this.facts.declared?.(named.node) : undefined;
-    const node = inner === undefined ? (named?.node ?? part(captures, "module")) : inner?.name;
+    const whole = part(captures, role);
+    const module = named ? undefined : part(captures, "module");
+    const node = inner === undefined ? (named?.node ?? module ?? whole) : inner?.name;
     if (!node) return;
     // A symbol's name follows its colon.
     const from = node.startIndex + (named?.name === "symbol" ? 1 : 0);
     let found = this.declared.get(from);
     if (!found) {
-      const to = node.endIndex;
+      const to = this.#endOfName(node);
       if (from === to) return;
-      const whole = rangeOf(part(captures, role) ?? node);
-      found = new Declared(from, to, this.text.slice(from, to), KIND_OF.get(role) as Kind, whole);
+      found = new Declared(
+        from,
+        to,
+        this.text.slice(from, to),
+        KIND_OF.get(role) as Kind,
+        whole && whole.id !== node.id ? rangeOf(whole) : { from, to },
+      );
       this.declared.set(from, found);
     }
     if (inner?.parameters) found.parameters ??= rangeOf(inner.parameters);
@@ -130,7 +169,7 @@ export class Captures {
       found.flags |= Flag.bodiless;
     }
     for (const { name, node: detail } of captures) this.#describe(found, name, detail, captures);
-    if (!named)
+    if (module)
       found.name = this.facts.modules.nameOf?.(this.modules[this.#module(captures)] ?? "") ?? found.name;
   }
 

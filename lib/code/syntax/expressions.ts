@@ -1,5 +1,6 @@
 // `a.b(c)[d].e` reads the same in every language. Reading it backwards from its end costs far less than asking the
 // tree for each part, and works in a macro's body too.
+import { isWordCode } from "@/lib/code/keys";
 import { Head, Step } from "@/lib/code/outline";
 import type { Captures } from "./captures";
 import type { Called } from "./model";
@@ -110,10 +111,4 @@ export class Expressions {
     while (sigils && at > 0 && at < end && sigils.includes(this.#text.charAt(at - 1))) at--;
     return at;
   }
-}
-
-/** Letters, digits, `_`, `$`, and all beyond Latin-1's symbols but a byte order mark. */
-export function isWordCode(code: number): boolean {
-  if (code >= 97) return code <= 122 || (code >= 192 && code !== 0xfeff);
-  return code >= 65 ? code <= 90 || code === 95 : (code >= 48 && code <= 57) || code === 36;
 }
