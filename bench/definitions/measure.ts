@@ -8,7 +8,8 @@ import type { KnownCall } from "./code-bases";
 
 const MOST_CALLERS = 1_000;
 /** The first rounds include compiling, which a large code base pays only once. */
-const ROUNDS = 8;
+const WARM_UP_ROUNDS = 4;
+const ROUNDS = 6;
 
 export type Share = { count: number; of: number };
 
@@ -79,7 +80,7 @@ async function processorMs(work: () => Promise<unknown>): Promise<number> {
   return (user + system) / 1000;
 }
 
-/** Processor time to parse every file, and to index and serialize it. Each is the least of several rounds. */
+/** Mean processor time to parse every file, and to index and serialize it. They take turns, so other load slows both. */
 export async function measureIndexing(files: Map<string, string>) {
   const parseAll = async () => {
     for (const [path, text] of files) {
@@ -90,10 +91,11 @@ export async function measureIndexing(files: Map<string, string>) {
   const indexAll = async () => {
     for (const [path, text] of files) JSON.stringify(await indexFile(path, text));
   };
-  let [parseMs, indexMs] = [Infinity, Infinity];
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) await indexAll();
+  const cost = { parseMs: 0, indexMs: 0 };
   for (let round = 0; round < ROUNDS; round++) {
-    parseMs = Math.min(parseMs, await processorMs(parseAll));
-    indexMs = Math.min(indexMs, await processorMs(indexAll));
+    cost.parseMs += (await processorMs(parseAll)) / ROUNDS;
+    cost.indexMs += (await processorMs(indexAll)) / ROUNDS;
   }
-  return { parseMs, indexMs };
+  return cost;
 }

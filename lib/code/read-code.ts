@@ -5,8 +5,10 @@ import { Extents } from "./syntax/outline-of";
 import { type ScreenFile, screenFile } from "./syntax/screen-file";
 import { type FlaggedRange, usesOfVariable, variableIn } from "./variables";
 
-/** A callback of more lines than this is shown by itself. */
+/** Of nested callbacks with no named function around them, the outermost within this many lines is shown. */
 const LONGEST_CALLBACK = 60;
+/** A function literal with a name, but fewer lines than this, is shown with the function around it. */
+const SHORTEST_NESTED = 5;
 
 export type Name = Span & { text: string; isCall: boolean };
 
@@ -62,8 +64,9 @@ function functionAround({ parsed }: ScreenFile, line: number): FunctionLines | n
     return startLine <= line && line <= endLine;
   });
   const lengthOf = ({ from, to }: Scope) => lines.lineAt(to) - lines.lineAt(from);
-  const named = around.findLast(({ definition }) => definition);
-  // With no named function, a callback among many, as in a test file, says more than the one that holds them all.
+  const isInline = (scope: Scope) =>
+    scope.definition?.body && scope.parent?.function && lengthOf(scope) < SHORTEST_NESTED;
+  const named = around.findLast((scope) => scope.definition && !isInline(scope));
   const scope = named ?? around.find((callback) => lengthOf(callback) <= LONGEST_CALLBACK) ?? around.at(-1);
   if (!scope) return null;
   const { name = "(anonymous)", from = scope.from } = scope.definition ?? {};

@@ -6,7 +6,7 @@ const TYPE_WORDS = "void|int|char|long|short|unsigned|float|double|bool|size_t";
 const DECORATIONS = new RegExp(
   [
     // API_EXPORT int f(
-    `^(?<lead>(?:static |extern |inline )*)(?:(?:${MACRO})\\s+)+(?=(?!const[ *]+\\w+ ?\\()(?:[a-zA-Z_][\\w:<>]*[\\s*&]+){1,4}[\\w:]+ ?\\()`,
+    `^(?<lead>(?:static |extern |inline )*)(?:(?:${MACRO})\\s+){1,4}(?=(?!const[ *]+\\w+ ?\\()(?:[a-zA-Z_][\\w:<>]*[\\s*&]+){1,4}[\\w:]+ ?\\()`,
     // int WINAPI f(, and class API_EXPORT A {
     `(?<type>\\b(?:${TYPE_WORDS}) )(?:${MACRO})(?= \\w+ ?\\()`,
     `(?<word>\\b(?:class|struct) )(?:${MACRO})(?= \\w+\\s*(?:[:{]|final))`,
@@ -18,9 +18,14 @@ const DECORATIONS = new RegExp(
   "gm",
 );
 
-/** Blanks the macros that decorate declarations, which a parser cannot tell from types and names. */
+const UNENDED_MACRO = /^([A-Z_][A-Z\d_]+\(.*\))\s(?=\n?(?:\r?\n(?!\s*\{)|[A-Z_][A-Z\d_]+\(.*\)\r?$))/gm;
+
+/**
+ * Blanks the macros that decorate declarations, which a parser cannot tell from types and names. A macro that stands
+ * for whole declarations gets a semicolon in place of its line break, or it would swallow the next one.
+ */
 export function withoutDecorations(text: string): string {
-  return text.replace(DECORATIONS, (all, lead, type, word, end) => {
+  return text.replace(UNENDED_MACRO, "$1;").replace(DECORATIONS, (all, lead, type, word, end) => {
     const kept: string = lead ?? type ?? word ?? end ?? "";
     return kept + all.slice(kept.length).replace(/\w|[()>.*-]/g, " ");
   });

@@ -25,25 +25,16 @@
 (generator_function_declaration name: (_) @hoisted parameters: (_) @parameters) @define.function
 (method_definition name: [(property_identifier) (private_property_identifier)] @name parameters: (_) @parameters) @define.method
 (method_definition "static" @static name: (property_identifier) @name) @define.method
-(variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression) (generator_function)] @function) @define.function
-(assignment_expression left: (member_expression property: (_) @name) right: [(arrow_function) (function_expression) (generator_function)] @function
-  (#not-eq? @name "exports")) @define.function
-(assignment_expression left: (member_expression property: (_) @name) right: [(arrow_function) (function_expression !name)] @function
-  (#eq? @name "exports")) @define.function
-(pair key: (property_identifier) @name value: [(arrow_function) (function_expression) (generator_function)] @function) @define.method
-(function_expression name: (_) @name parameters: (_) @parameters) @define.function
 (class_declaration name: (_) @name) @define.type
 (variable_declarator name: (identifier) @name value: (class) @members) @define.type
 (class name: (_) @name) @define.type
 
-(variable_declarator name: (identifier) @name value: (object) @members) @define.variable
-(assignment_expression left: (member_expression property: (_) @name) right: (object) @members) @define.variable
 (variable_declaration (variable_declarator name: (identifier) @hoisted) @define.variable)
 (variable_declarator name: (identifier) @name value: (_)? @value) @define.variable
 (variable_declarator
   name: (object_pattern [(shorthand_property_identifier_pattern) @name @member (pair_pattern key: (property_identifier) @member value: (identifier) @name)])
   value: (_) @source) @define.variable
-(assignment_expression left: (member_expression property: (_) @name) right: (_) @value (#not-eq? @name "exports")) @define.variable
+(assignment_expression left: (member_expression property: (_) @name) right: (_) @value) @define.variable
 (for_in_statement kind: _ left: (identifier) @define.variable right: (_) @elements)
 (shorthand_property_identifier_pattern) @define.variable
 (pair_pattern value: (identifier) @define.variable)
@@ -54,6 +45,7 @@
 (catch_clause parameter: (identifier) @define.parameter)
 (pair key: (property_identifier) @name value: (_) @value) @define.field
 (shorthand_property_identifier) @name @value @define.field
+(function_expression name: (_) @name parameters: (_) @parameters) @define.function
 
 ; Inheritance from before classes.
 (program (expression_statement (call_expression function: (member_expression property: (_) @_name)

@@ -14,9 +14,7 @@
 (function_declaration name: (_) @name result: [(parameter_list . (parameter_declaration type: (_) @type)) (_simple_type) @type]) @define.function
 (method_declaration name: (_) @name result: [(parameter_list . (parameter_declaration type: (_) @type)) (_simple_type) @type]) @define.method
 (method_elem name: (_) @name result: [(parameter_list . (parameter_declaration type: (_) @type)) (_simple_type) @type]) @define.method
-(short_var_declaration left: (expression_list . (identifier) @name) right: (expression_list . (func_literal parameters: (_) @parameters) @function)) @define.function
-(var_spec name: (_) @name value: (expression_list . (func_literal parameters: (_) @parameters) @function)) @define.function
-(assignment_statement left: (expression_list . (identifier) @name) right: (expression_list . (func_literal parameters: (_) @parameters) @function)) @define.function
+(assignment_statement left: (expression_list . (identifier) @name) right: (expression_list . (func_literal) @value)) @define.variable
 
 (type_spec name: (_) @name) @define.type
 (type_alias name: (_) @name type: (_) @base) @define.type

@@ -8,7 +8,6 @@
 (function_signature name: (_) @name @bodiless parameters: (_) @parameters return_type: (_)? @type) @define.function
 (method_signature name: (_) @name @bodiless parameters: (_) @parameters return_type: (_)? @type) @define.method
 (abstract_method_signature name: (_) @name @bodiless parameters: (_) @parameters return_type: (_)? @type) @define.method
-(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @function) @define.method
 
 (abstract_class_declaration name: (_) @name) @define.type
 (interface_declaration name: (_) @name) @define.type

@@ -79,6 +79,12 @@ function isGlobal(entry: Entry, { file }: Site): boolean {
 
 async function memberOfSelf(name: string, usage: Usage, site: Site): Promise<Match[]> {
   for (const entry of enclosing(site.within)) {
+    // An anonymous class has no entry, so its methods are known by having the same parent.
+    const siblings = entry.kind === "method" && !entry.owner ? site.file.named(name) : [];
+    const anonymous = siblings.filter(
+      ({ kind, owner, parent }) => kind === "method" && !owner && parent === entry.parent,
+    );
+    if (anonymous.length > 0) return near(anonymous, usage, site);
     const isApart = entry.kind === "method" && entry.parent?.name !== entry.owner;
     const type = isApart ? await typeOfMethod(entry, site) : entry.kind === "type" ? entry : null;
     if (!type) continue;

@@ -19,7 +19,7 @@ function likeness(hint: string, entry: Entry): number {
 }
 
 /** A name of several words is unlikely to be shared by chance. */
-const isDistinctive = (name: string) => /[a-z\d][A-Z]|[a-z\d]_|^_/.test(name);
+const isDistinctive = (name: string) => /[a-z\d][A-Z]|[a-z\d]_|^_/.test(name) && !name.startsWith("__");
 
 /** A receiver that is named after a type, as `token_stream` is after TokenStream, likely has its members. */
 async function ofNamesake(name: string, hint: string, usage: Usage, site: Site): Promise<Entry[]> {

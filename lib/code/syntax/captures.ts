@@ -175,12 +175,17 @@ export class Captures {
 
   #describe(found: Declared, capture: string, node: Node, captures: QueryCapture[]): void {
     if (capture === "type") found.type ??= rangeOf(node);
-    else if (capture === "value") found.value ??= { end: node.endIndex, step: "" };
+    else if (capture === "value") found.value ??= { from: node.startIndex, to: node.endIndex, step: "" };
     else if (capture === "parameters") found.parameters ??= rangeOf(node);
     else if (capture === "hoisted") found.isHoisted = true;
-    else if (capture === "elements") found.value ??= { end: node.endIndex, step: Step.element };
+    else if (capture === "elements")
+      found.value ??= { from: node.startIndex, to: node.endIndex, step: Step.element };
     else if (capture === "source")
-      found.value ??= { end: node.endIndex, step: this.#textOf(part(captures, "member")) };
+      found.value ??= {
+        from: node.startIndex,
+        to: node.endIndex,
+        step: this.#textOf(part(captures, "member")),
+      };
     else if (capture === "base") found.bases.push(rangeOf(node));
     else if (capture === "owner") found.ownerType ??= rangeOf(node);
     else if (capture === "private" || capture === "bodiless" || capture === "static")
@@ -189,11 +194,7 @@ export class Captures {
     else if (capture === "rest") found.body = { from: found.whole.from, to: this.text.length };
     else if (capture === "members") found.body ??= rangeOf(node);
     else if (capture === "alias") found.body ??= { from: found.to, to: found.to };
-    else if (capture === "function") {
-      const parameters = node.childForFieldName("parameters") ?? node.childForFieldName("parameter");
-      found.body ??= rangeOf(node);
-      found.parameters ??= parameters && rangeOf(parameters);
-    } else if (capture === "module") {
+    else if (capture === "module") {
       const member = this.#textOf(part(captures, "member"));
       found.chain ??= Head.module + this.#module(captures) + (member && `.${member}`);
     }

@@ -20,8 +20,8 @@ export class Declared {
   ownerType: Range | null = null;
   parameters: Range | null = null;
   bases: Range[] = [];
-  /** Where the expression that gives its value ends, and the step from there to the value, if any. */
-  value: { end: number; step: string } | null = null;
+  /** The expression that gives its value, and the step from there to the value, if any. */
+  value: (Range & { step: string }) | null = null;
 
   // These are settled once the scopes are known.
   home: Scope | null = null;
@@ -48,6 +48,7 @@ export type Scope = Range & {
   parent: Scope | null;
   /** The definition whose inside it is. */
   definition: Declared | null;
+  depth: number;
   /** The innermost function that it is, or lies in. */
   function: Scope | null;
   names: Map<string, Declared[]> | null;

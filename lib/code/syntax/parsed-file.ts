@@ -4,6 +4,7 @@ import type { Captures } from "./captures";
 import { placeDeclarations, selfAt } from "./declarations";
 import { Expressions } from "./expressions";
 import { Lines } from "./lines";
+import { nameLiterals } from "./literals";
 import type { Declared, Range, Scope } from "./model";
 import { Scopes } from "./scopes";
 import { typeSteps } from "./types";
@@ -27,6 +28,7 @@ export class ParsedFile {
     this.text = captures.text;
     this.facts = captures.facts;
     this.lines = new Lines(this.text);
+    nameLiterals(captures);
     this.scopes = new Scopes(captures);
     this.expressions = new Expressions(captures);
     this.entries = placeDeclarations(this);
@@ -74,7 +76,7 @@ export class ParsedFile {
 
   #inferred({ kind, value, inside }: Declared): Chain {
     if (!isCallable(kind))
-      return value ? this.chainEndingAt(value.end) + (value.step && `.${value.step}`) : "";
+      return value ? this.chainEndingAt(value.to) + (value.step && `.${value.step}`) : "";
     for (const end of inside?.returns ?? []) {
       const chain = this.chainEndingAt(end);
       if (!chain.startsWith(Head.unknown) && !SAYS_NOTHING.test(chain)) return chain;

@@ -3,6 +3,9 @@ import type { Captures } from "./captures";
 import { lastAtOrBefore } from "./lines";
 import { type Declared, nearest, type Range, type Scope } from "./model";
 
+/** Bounds every walk outwards. Deeper scopes count as part of the one around them. */
+const DEEPEST_SCOPE = 100;
+
 const isLocalScope = ({ kind }: Scope) => kind === "function" || kind === "block";
 
 /** A file's nested scopes, and the names that each declares. */
@@ -28,6 +31,8 @@ export class Scopes {
       if (isRepeat) continue;
       while (parent && parent.to <= scope.from) parent = parent.parent;
       scope.parent = parent;
+      scope.depth = (parent?.depth ?? 0) + 1;
+      if (scope.depth > DEEPEST_SCOPE) continue;
       scope.function = scope.kind === "function" ? scope : (parent?.function ?? null);
       this.all.push(scope);
     }
@@ -76,7 +81,7 @@ export class Scopes {
       const namesakes = isLocalScope(scope) ? scope.names?.get(name) : undefined;
       if (!namesakes) continue;
       const latest = namesakes.findLast(
-        ({ from, to, value }) => from === offset || (value?.end ?? to) <= offset,
+        ({ from, to, value }) => from === offset || (value?.to ?? to) <= offset,
       );
       if (latest) return latest;
       // A closure may run after a variable that is declared below it.
@@ -88,5 +93,5 @@ export class Scopes {
 }
 
 function newScope({ from, to }: Range, kind: Scope["kind"], definition: Declared | null): Scope {
-  return { from, to, kind, definition, parent: null, function: null, names: null, returns: null };
+  return { from, to, kind, definition, parent: null, depth: 0, function: null, names: null, returns: null };
 }
