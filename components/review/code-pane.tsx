@@ -8,7 +8,7 @@ import type { Stop } from "@/components/source/use-trail";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pending } from "@/components/ui/pending";
 import { useKeys } from "@/components/ui/use-keys";
-import { lastLineOf, type NameRef } from "@/lib/finding/listing";
+import { holds, lastLineOf, type NameRef } from "@/lib/finding/listing";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { FindingView } from "@/lib/review/view-finding";
 import { ChosenActions } from "./chosen-actions";
@@ -16,7 +16,7 @@ import { KeyButton } from "./key-button";
 import { SourceStatus } from "./source-status";
 import { useNameKeys } from "./use-name-keys";
 import { useScrollKeys } from "./use-scroll-keys";
-import { holds, useShownCode } from "./use-shown-code";
+import { useShownCode } from "./use-shown-code";
 import { UsesBar } from "./uses-bar";
 
 const OFFERS = { function: "Show the enclosing function", file: "Show the whole file" };
@@ -45,7 +45,7 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
   // A loop's variable is declared by the loop. Any other gets its first value there.
   const uses = listing.uses.filter((use) => use.kind !== "declared" || chosen || !view.isAboutLoop);
 
-  useEffect(() => scrollToLine(region.current, holds(listing, here) ? here : null), [here, listing]);
+  useEffect(() => scrollToLine(region.current, listing.lines.length > 0 ? here : null), [here, listing]);
 
   function moveTo(line?: number) {
     if (line === undefined) return;
@@ -72,7 +72,7 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
     widen(wider && { extent: wider, line: wider === "file" ? here : home });
     if (wider) return;
     on.onUnchoose();
-    if (!holds(view.listing, here)) on.onCursor(null);
+    if (!holds(view.listing, { line: here })) on.onCursor(null);
   }
 
   const variable = chosen?.name ?? view.variable;
@@ -87,8 +87,13 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
             </KeyButton>
           )}
           {hasCode && (
-            <SourceStatus source={source} context={context} lostLine={holds(listing, here) ? null : cursor} />
+            <SourceStatus
+              source={source}
+              context={context}
+              lostLine={holds(listing, { line: here }) ? null : cursor}
+            />
           )}
+          {!view.hasNames && <p className="px-2">Names do not open in this language</p>}
           {view.flaggedLineApproximate && (
             <p className="px-2 text-caution">The flagged line is approximate</p>
           )}

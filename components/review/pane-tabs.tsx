@@ -46,7 +46,7 @@ export function PaneTabs<Tab extends string>({ names, side, isCodeInFront, onSel
           type="button"
           role="tab"
           aria-selected={tab === selected}
-          className={`border-y-2 border-transparent px-2.5 text-xs whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:font-medium aria-selected:text-ink ${tab === "code" ? "md:hidden" : ""}`}
+          className={`border-y-2 border-transparent px-2.5 text-xs max-sm:px-1.5 whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:font-medium aria-selected:text-ink ${tab === "code" ? "md:hidden" : ""}`}
           onClick={() => onSelect(tab)}
           onKeyDown={moveFocus}
         >

@@ -65,6 +65,9 @@ export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, 
           New to Go's loops? Try a practice round
         </Link>
       )}
+      {!step && !offersPractice && (
+        <span className="text-muted">Choose any name in the code to open its definition.</span>
+      )}
       {step && (after?.results || awaitsResults(step)) && (
         <KeyButton shortcut="v" onPress={() => open(step)}>
           {after ? describeResults(after) : "Results"}

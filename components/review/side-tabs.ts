@@ -1,3 +1,4 @@
+import { holds } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
 
 export type Tab = "graph" | "steps" | "calls" | "definition" | "rule" | "results" | "copies";
@@ -17,14 +18,14 @@ export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, stri
   };
 }
 
-/** The analyzer's own evidence comes first. A rule that has only a link never does. */
+/** The analyzer's own evidence comes first. Steps that the code already shows never do, nor a rule that is only a link. */
 export function firstTab(
   view: FindingView,
   { hasCallee, hasSource }: { hasCallee: boolean; hasSource: boolean },
 ): Tab {
   if (view.results) return "results";
   if (view.graphs.length > 0) return "graph";
-  if (view.steps.length > 1) return "steps";
+  if (view.steps.slice(1).some((step) => !holds(view.listing, step))) return "steps";
   if (hasCallee && view.isAboutLoop) return "definition";
   return view.help && !(view.hasNames && hasSource) ? "rule" : "calls";
 }

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useSurroundings } from "@/components/source/use-source";
-import { type Listing, lastLineOf, type NameRef } from "@/lib/finding/listing";
+import { holds, type Listing, type NameRef } from "@/lib/finding/listing";
 import type { LoadedSource } from "@/lib/review/source/load-source";
 import type { ContextQuery } from "@/lib/review/source/show-context";
 
@@ -13,9 +13,6 @@ type Wanted = {
   chosen: NameRef | null;
 };
 
-export const holds = (listing: Listing, line: number): boolean =>
-  line >= listing.firstLine && line <= lastLineOf(listing);
-
 /** The code on screen: what the finding opens on, or more of its file. A cursor beyond that brings the file. */
 export function useShownCode({ opening, file, cursor, chosen }: Wanted) {
   const [widening, widen] = useState<Widening | null>(null);
@@ -23,7 +20,7 @@ export function useShownCode({ opening, file, cursor, chosen }: Wanted) {
   const context = useSurroundings(query);
   const listing = (query && context.data) || opening;
 
-  const isBeyond = cursor !== null && !holds(listing, cursor) && file && cursor <= file.lineCount;
+  const isBeyond = cursor !== null && !holds(listing, { line: cursor }) && file && cursor <= file.lineCount;
   if (isBeyond && !context.isLoading && !(widening?.extent === "file" && widening.line === cursor))
     widen({ extent: "file", line: cursor });
   return { listing, context, extent: widening?.extent ?? null, widen };

@@ -12,9 +12,7 @@ import { UnfoldingRow } from "./unfolding-row";
 import { useDefinitions } from "./use-source";
 import type { Stop } from "./use-trail";
 
-/** A type's methods are listed under it, so only its head is shown at first. */
-const LINES_AT_FIRST = { withMembers: 20, alone: 200 };
-const FURTHER_LINES = 200;
+const LINES_AT_A_TIME = 200;
 
 type Definition = ShownDefinitions["items"][number];
 type Following = { argumentIndexes?: number[]; onFollow: (stop: Stop) => void };
@@ -32,6 +30,8 @@ export function Definitions({ query, ...following }: { query: NameQuery } & Foll
       </EmptyState>
     );
   }
+  // A type's methods are listed under it, so its text stops before them.
+  const firstMethod = members.find(({ path, startLine }) => path === best.path && startLine > best.line);
   return (
     <>
       <Caveat
@@ -41,7 +41,7 @@ export function Definitions({ query, ...following }: { query: NameQuery } & Foll
         ]}
       />
       <ul>
-        <Row definition={best} isBest hasMembers={members.length > 0} {...following} />
+        <Row definition={best} isBest stopsBefore={firstMethod?.startLine} {...following} />
       </ul>
       <Rows title={countOf(members.length, "method")} definitions={members} onFollow={following.onFollow} />
       <Rows title={countOf(others.length, "other definition")} definitions={others} {...following} />
@@ -72,11 +72,17 @@ function Rows({
   );
 }
 
-type RowProps = { definition: Definition; isBest?: boolean; hasMembers?: boolean } & Following;
+type RowProps = { definition: Definition; isBest?: boolean; stopsBefore?: number } & Following;
 
-function Row({ definition, isBest = false, hasMembers = false, argumentIndexes = [], onFollow }: RowProps) {
+function Row({
+  definition,
+  isBest = false,
+  stopsBefore = Infinity,
+  argumentIndexes = [],
+  onFollow,
+}: RowProps) {
   const { path, line, kind, startLine, endLine, isGuess } = definition;
-  const [lastLine, setLastLine] = useState(line + LINES_AT_FIRST[hasMembers ? "withMembers" : "alone"]);
+  const [lastLine, setLastLine] = useState(Math.min(line + LINES_AT_A_TIME, stopsBefore - 1));
   const summary = (
     <>
       <code className="min-w-0 wrap-anywhere">{fullNameOf(definition)}</code>
@@ -97,7 +103,7 @@ function Row({ definition, isBest = false, hasMembers = false, argumentIndexes =
         <button
           type="button"
           className="button button-quiet mb-1 ml-14 text-xs text-accent"
-          onClick={() => setLastLine(lastLine + FURTHER_LINES)}
+          onClick={() => setLastLine(lastLine + LINES_AT_A_TIME)}
         >
           {`Show more of its ${countOf(endLine - startLine + 1, "line")}`}
         </button>

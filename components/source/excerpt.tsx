@@ -26,7 +26,7 @@ export function Excerpt({ query, pointsAtLine = false, scrolls, onFollow }: Prop
   if (!data || excerpt.problem) return <Pending what={`${query.path}:${query.line}`} {...excerpt} />;
   return (
     <div>
-      <p className="flex flex-wrap gap-x-3 bg-page px-3 py-1 text-xs text-muted wrap-anywhere compact:leading-6">
+      <p className="sticky top-0 z-10 flex flex-wrap gap-x-3 bg-page px-3 py-1 text-xs text-muted wrap-anywhere compact:leading-6">
         <ExternalLink href={data.url}>{`${query.path}:${query.line}`}</ExternalLink>
         {data.parameters.length > 0 && <span>{`marked: ${data.parameters.join(", ")}`}</span>}
       </p>

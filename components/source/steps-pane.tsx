@@ -1,7 +1,7 @@
 import { ScrollRegion } from "@/components/code/scroll-region";
 import { StepNumber } from "@/components/code/step-number";
 import type { Location } from "@/lib/finding/alert";
-import type { Listing } from "@/lib/finding/listing";
+import { holds, type Listing } from "@/lib/finding/listing";
 import { Excerpt } from "./excerpt";
 import { UnfoldingRow } from "./unfolding-row";
 import type { Stop } from "./use-trail";
@@ -12,9 +12,9 @@ type Props = { steps: Location[]; listing: Listing; onFollow: (stop: Stop) => vo
 
 /** Every place that a result names. Each quotes its line if that is on screen, and the first that is not is open. */
 export function StepsPane({ steps, listing, onFollow }: Props) {
-  const quoteOf = ({ path, line }: Location) =>
-    path === listing.path && line !== null ? listing.lines[line - listing.firstLine]?.trim() : undefined;
-  const firstElsewhere = steps.findIndex((step) => step.line !== null && quoteOf(step) === undefined);
+  const quoteOf = (step: Location) =>
+    holds(listing, step) && listing.lines[(step.line ?? 0) - listing.firstLine]?.trim();
+  const firstElsewhere = steps.findIndex((step) => step.path !== null && !holds(listing, step));
   return (
     <ScrollRegion label="Steps">
       <ol>

@@ -30,3 +30,10 @@ export type Listing = Marks & {
 export type NameRef = { path: string; line: number; name: string; nth: number };
 
 export const lastLineOf = ({ firstLine, lines }: Listing): number => firstLine + lines.length - 1;
+
+/** Whether a place is among the listed lines. With no path, it is in the listing's own file. */
+export const holds = (
+  listing: Listing,
+  { path = listing.path, line }: { path?: string | null; line: number | null },
+): boolean =>
+  path === listing.path && line !== null && line >= listing.firstLine && line <= lastLineOf(listing);

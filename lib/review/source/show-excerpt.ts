@@ -11,8 +11,6 @@ import { validate } from "@/lib/validate";
 import { openCode } from "./finding-code";
 import { filePath, position } from "./places";
 
-const MOST_LINES = 1_000;
-
 const optional = position.nullable().default(null);
 
 const excerptQuery = z.object({
@@ -47,7 +45,7 @@ export async function showExcerpt(caller: Caller, findingId: string, input: unkn
     ? { startLine: wanted[0], endLine: wanted[1] }
     : await linesAround(path, text, place.line);
   const startLine = Math.max(firstLine, around.startLine);
-  const endLine = Math.min(around.endLine, fileLines.length, startLine + MOST_LINES - 1);
+  const endLine = Math.min(around.endLine, fileLines.length);
   const callee =
     argumentIndexes &&
     isGo(path) &&
