@@ -8,12 +8,13 @@ import { overrides } from "./resolve/inheritance";
 import { Score } from "./resolve/rank";
 import { declares, resolveCall } from "./resolve/resolve";
 import { Search } from "./resolve/search";
-import { aliasesIn, type Entry, mainNameOf, type SourceFile } from "./resolve/source-file";
+import { type Entry, mainNameOf, type SourceFile } from "./resolve/source-file";
 import { enclosing, type Match } from "./resolve/values";
 
-const MOST_FILES = 240;
-const FILES_AT_ONCE = 80;
-const MOST_CALLS_IN_A_ROUND = 3_000;
+/** How many files each round loads, nearest first. A round follows only while too few sure calls are found. */
+const ROUNDS = [4, 12, 32, 64, 128];
+const CALLS_AT_ONCE = 200;
+const MOST_CALLS = 4_000;
 /** A guess among more definitions than this counts only for the likeliest. */
 const FEW = 3;
 
@@ -38,30 +39,24 @@ export async function findCallers(
   const names = namesOf(target);
   const paths = await pathsCalling(target, names, search);
   const calls: Caller[] = [];
-  let searched = 0;
-  while (
-    searched < Math.min(paths.length, MOST_FILES) &&
-    calls.filter(({ isGuess }) => !isGuess).length <= limit
-  ) {
-    const files = await search.files(paths.slice(searched, searched + FILES_AT_ONCE));
-    searched += FILES_AT_ONCE;
-    const candidates = files.flatMap((file) => {
-      const aliasOf = aliasesIn(file.outline);
-      return file.outline.calls
-        .filter((call) => names.includes(call[0]) || names.includes(aliasOf(call)))
-        .map((call) => ({ file, call }));
-    });
-    if (candidates.length > MOST_CALLS_IN_A_ROUND) search.isComplete = false;
-    const found = await Promise.all(
-      candidates
-        .slice(0, MOST_CALLS_IN_A_ROUND)
-        .map(({ file, call }) => callerAt(file, call, target, search)),
-    );
-    calls.push(...found.filter((caller) => caller !== null));
+  let [searched, tried, isCut] = [0, 0, false];
+  const hasEnough = () => tried >= MOST_CALLS || calls.filter(({ isGuess }) => !isGuess).length > limit;
+  for (const size of ROUNDS) {
+    if (searched >= paths.length || hasEnough()) break;
+    const files = await search.files(paths.slice(searched, searched + size));
+    searched += size;
+    const waiting = files.flatMap((file) => file.callsOf(names).map((call) => ({ file, call })));
+    while (waiting.length > 0 && !hasEnough()) {
+      const batch = waiting.splice(0, CALLS_AT_ONCE);
+      tried += batch.length;
+      const found = await Promise.all(batch.map(({ file, call }) => callerAt(file, call, target, search)));
+      calls.push(...found.filter((caller) => caller !== null));
+    }
+    isCut = waiting.length > 0;
   }
   return {
     calls: calls.sort((a, b) => Number(a.isGuess) - Number(b.isGuess)).slice(0, limit),
-    isComplete: search.isComplete && searched >= paths.length && calls.length <= limit,
+    isComplete: search.isComplete && !isCut && searched >= paths.length && calls.length <= limit,
   };
 }
 

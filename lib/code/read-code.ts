@@ -1,9 +1,10 @@
 import type { Span, Use } from "@/lib/finding/marks";
+import { type FlaggedRange, variableIn } from "./flagged-variable";
 import { Flag } from "./outline";
 import type { Scope } from "./syntax/model";
 import { Extents } from "./syntax/outline-of";
 import { type ScreenFile, screenFile } from "./syntax/screen-file";
-import { type FlaggedRange, usesOfVariable, variableIn } from "./variables";
+import { usesOfVariable } from "./variable-uses";
 
 /** Of nested callbacks with no named function around them, the outermost within this many lines is shown. */
 const LONGEST_CALLBACK = 60;

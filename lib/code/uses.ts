@@ -4,16 +4,19 @@ import { hashOf, Key } from "./keys";
 import { isImported } from "./outline";
 import { nearestFirst } from "./paths";
 import { Score } from "./resolve/rank";
+import { resolveCall } from "./resolve/resolve";
 import { Search } from "./resolve/search";
 import type { Entry } from "./resolve/source-file";
 import { resolveToken } from "./resolve/tokens";
+import type { Match } from "./resolve/values";
 import type { Declared } from "./syntax/model";
 import { type ScreenFile, screenFile, type Token } from "./syntax/screen-file";
 
 const MOST_FILES = 60;
 const FILES_AT_ONCE = 15;
-/** How much of other files is parsed on demand. */
-const MOST_CHARACTERS = 500_000;
+const MOST_CALLS_IN_A_FILE = 100;
+/** How much of other files is parsed on demand. The rest give only their calls, which their outlines have. */
+const MOST_CHARACTERS = 250_000;
 
 export type UseInFile = Span & { path: string };
 
@@ -47,26 +50,24 @@ export async function findUses(
   const uses = await usesIn(path, own, sought);
 
   const others = local && !field ? [] : await pathsMentioning(token.text, path, own, search);
-  let [files, characters] = [0, 0];
-  while (
-    files < Math.min(others.length, MOST_FILES) &&
-    characters < MOST_CHARACTERS &&
-    uses.length <= limit
-  ) {
-    const batch = others.slice(files, files + FILES_AT_ONCE);
-    const found: Promise<UseInFile[]>[] = [];
-    for (const [index, text = ""] of (await Promise.all(batch.map(search.text))).entries()) {
-      if (characters >= MOST_CHARACTERS) break;
-      const file = batch[index] as string;
-      files++;
-      characters += text.length;
-      found.push(screenFile(file, text).then((screen) => (screen ? usesIn(file, screen, sought) : [])));
-    }
+  let [searched, characters, isCut] = [0, 0, false];
+  while (searched < Math.min(others.length, MOST_FILES) && uses.length <= limit) {
+    const batch = others.slice(searched, searched + FILES_AT_ONCE);
+    searched += batch.length;
+    const texts = characters < MOST_CHARACTERS * 0.9 ? await Promise.all(batch.map(search.text)) : [];
+    const found = batch.map(async (file, index) => {
+      const text = texts[index];
+      const fits = text !== undefined && characters + text.length <= MOST_CHARACTERS;
+      characters += fits ? text.length : 0;
+      isCut ||= !fits;
+      const screen = fits ? await screenFile(file, text) : null;
+      return screen ? usesIn(file, screen, sought) : callsIn(file, sought);
+    });
     uses.push(...(await Promise.all(found)).flat());
   }
   return {
     uses: uses.slice(0, limit),
-    isComplete: search.isComplete && files === others.length && uses.length <= limit,
+    isComplete: search.isComplete && !isCut && searched === others.length && uses.length <= limit,
   };
 }
 
@@ -95,6 +96,19 @@ async function usesIn(path: string, screen: ScreenFile, sought: Sought): Promise
   return tokens.filter((_, index) => same[index]).map((use) => ({ path, ...screen.spanOf(use) }));
 }
 
+async function callsIn(path: string, { search, token: { text }, entry }: Sought): Promise<UseInFile[]> {
+  const file = await search.file(path);
+  if (!file) return [];
+  const calls = file
+    .callsOf([text])
+    .filter(([name]) => name === text)
+    .slice(0, MOST_CALLS_IN_A_FILE);
+  const meanings = await Promise.all(calls.map((call) => resolveCall(search, file, call)));
+  return calls
+    .filter((_, index) => (entry ? isAmong(entry, meanings[index] ?? []) : meanings[index]?.length === 0))
+    .map(([, line, column]) => ({ path, line, start: column - 1, end: column - 1 + text.length }));
+}
+
 async function mayBeSame(path: string, screen: ScreenFile, token: Token, sought: Sought): Promise<boolean> {
   const { entry } = sought;
   const local = screen.localOf(token);
@@ -105,9 +119,13 @@ async function mayBeSame(path: string, screen: ScreenFile, token: Token, sought:
   const { matches, isOutside } = await resolveToken(sought.search, path, screen, token);
   const [best] = matches;
   if (!entry) return (best?.isGuess ?? true) && isMember(screen, token) === sought.isMember;
-  if (!best) return !isOutside && entry.owner !== "";
+  return best ? isAmong(entry, matches) : !isOutside && entry.owner !== "";
+}
+
+function isAmong(entry: Entry, matches: Match[]): boolean {
+  const [best] = matches;
   return matches.some(({ entry: other, score }) => {
-    if (!best.isGuess && best.score - score >= Score.nearest) return false;
+    if (best && !best.isGuess && best.score - score >= Score.nearest) return false;
     const isAlternative =
       other.file === entry.file && other.owner === entry.owner && other.name === entry.name && !other.isLocal;
     const isConstructor = other.owner === entry.name && other.name === entry.name;

@@ -34,6 +34,8 @@ export type Entry = {
   details: string[];
 };
 
+const callsByName = new WeakMap<Outline, Map<string, StoredCall[]>>();
+
 /** An outline at a path. It unpacks only the definitions that are asked for. */
 export class SourceFile {
   readonly facts: Facts;
@@ -93,6 +95,26 @@ export class SourceFile {
 
   onLine(line: number): Entry[] {
     return this.where((stored) => stored[2] === line);
+  }
+
+  /** The calls of some names, also under an alias. */
+  callsOf(names: string[]): StoredCall[] {
+    let byName = callsByName.get(this.outline);
+    if (!byName) {
+      byName = new Map();
+      const aliasOf = aliasesIn(this.outline);
+      for (const call of this.outline.calls) {
+        const alias = aliasOf(call);
+        for (const name of alias === call[0] ? [alias] : [call[0], alias]) {
+          if (!byName.has(name)) byName.set(name, []);
+          byName.get(name)?.push(call);
+        }
+      }
+      callsByName.set(this.outline, byName);
+    }
+    return [...new Set(names.flatMap((name) => byName.get(name) ?? []))].sort(
+      (a, b) => a[1] - b[1] || a[2] - b[2],
+    );
   }
 
   ownedBy(owner: string): Entry[] {

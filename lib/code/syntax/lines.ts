@@ -1,14 +1,17 @@
-/** The index of the last of some ascending numbers that is at most `value`, or 0. */
-export function lastAtOrBefore(ascending: number[], value: number): number {
+/** The last index below `length` that passes a test, or 0. All that pass must come before all that fail. */
+export function lastWhere(length: number, passes: (index: number) => boolean): number {
   let low = 0;
-  let high = ascending.length - 1;
+  let high = length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
-    if ((ascending[middle] as number) <= value) low = middle;
+    if (passes(middle)) low = middle;
     else high = middle - 1;
   }
   return low;
 }
+
+export const lastAtOrBefore = (ascending: number[], value: number): number =>
+  lastWhere(ascending.length, (index) => (ascending[index] as number) <= value);
 
 /** Converts between offsets, and lines that count from 1. */
 export class Lines {

@@ -1,6 +1,6 @@
 import { Flag, holdsValue, isCallable } from "@/lib/code/outline";
 import type { Captures } from "./captures";
-import { lastAtOrBefore } from "./lines";
+import { lastAtOrBefore, lastWhere } from "./lines";
 import { type Declared, nearest, type Range, type Scope } from "./model";
 
 /** Bounds every walk outwards. Deeper scopes count as part of the one around them. */
@@ -80,9 +80,7 @@ export class Scopes {
     for (let scope: Scope | null = start; scope; scope = scope.parent) {
       const namesakes = isLocalScope(scope) ? scope.names?.get(name) : undefined;
       if (!namesakes) continue;
-      const latest = namesakes.findLast(
-        ({ from, to, value }) => from === offset || (value?.to ?? to) <= offset,
-      );
+      const latest = latestBefore(namesakes, offset);
       if (latest) return latest;
       // A closure may run after a variable that is declared below it.
       const first = namesakes[0] as Declared;
@@ -90,6 +88,19 @@ export class Scopes {
     }
     return null;
   }
+}
+
+/** A variable is not yet there within its own value, as in `x := x`. */
+function latestBefore(namesakes: Declared[], offset: number): Declared | undefined {
+  let index =
+    namesakes.length > 1
+      ? lastWhere(namesakes.length, (at) => (namesakes[at] as Declared).from <= offset)
+      : 0;
+  for (; index >= 0; index--) {
+    const { from, to, value } = namesakes[index] as Declared;
+    if (from === offset || (value?.to ?? to) <= offset) break;
+  }
+  return namesakes[index];
 }
 
 function newScope({ from, to }: Range, kind: Scope["kind"], definition: Declared | null): Scope {

@@ -105,8 +105,8 @@ export class ScreenFile {
 }
 
 /** One file gets many questions in a row. The size counts characters of source. */
-const recent = new LRUCache<string, ScreenFile>({
-  maxSize: 3_000_000,
+const recent = new LRUCache<string, { file: ScreenFile | null }>({
+  maxSize: 2_100_000,
   sizeCalculation: (_, key) => key.length,
 });
 
@@ -114,7 +114,7 @@ const recent = new LRUCache<string, ScreenFile>({
 export async function screenFile(path: string, text: string): Promise<ScreenFile | null> {
   const facts = factsOf(path);
   const key = `${codeLanguageOf(path)} ${text}`;
-  if (!facts || recent.has(key)) return recent.get(key) ?? null;
+  if (!facts || recent.has(key)) return recent.get(key)?.file ?? null;
   const file = await withParsed(facts, text, (parsed, onScreen) => {
     const marks = new Map<string, Range[]>();
     const keys = new Map<number, Range>();
@@ -128,6 +128,6 @@ export async function screenFile(path: string, text: string): Promise<ScreenFile
     }
     return new ScreenFile(parsed, marks, keys);
   });
-  if (file) recent.set(key, file);
+  recent.set(key, { file });
   return file;
 }
