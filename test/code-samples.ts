@@ -31,6 +31,9 @@ Queue.prototype.drain«drain» = function drain() { return [1].map‹›(() => t
 module.exports = Queue;`,
   "lib/util.js":
     "const trim = require('./trim');\nexports.trim = trim;\nexports.pad«pad» = () => exports.trim‹trim›();",
+  "lib/wrapped.js": "(function () {\n  function inner«inner»() {}\n  exports.outer = inner;\n})();",
+  "lib/plain.mjs":
+    'import again from "./plain.mjs";\nexport default«plain» () => again‹plain›(require("./wrapped").outer‹inner›());',
   "lib/trim.js": "module.exports = function cut«trim»() {};",
   "main.jsx": `
 const Line = require("./lib/queue"), { pad } = require("./lib/util"), fs = require("fs");
@@ -72,7 +75,7 @@ enum { SMALL«small» };
 int reserve‹reserve›(buf *b, int n);`,
   "src/buf.c":
     '#include "buf.h"\nstatic void fail(void) {}\nBUF_API int reserve«reserve»(buf *b, int n) { return 0; }',
-  "src/other.c": "struct list { int len; };\nvoid fail«fail»(void) {}",
+  "src/other.c": "struct list { int len; };\nDEFINE_MAP(a, static int *, b)\n\nvoid fail«fail»(void) {}",
   "src/main.c": `#include <buf.h>
 int main(void) {
   buf‹buf› *buf«local» = malloc‹›(SMALL‹small›);
@@ -96,7 +99,7 @@ class GEO_API Shape«shape» {
   "shape.cc": `#include "shape.h"
 geo::Shape::Shape«make»(int sides) {}
 int geo::Shape::area«area»(int scale) const { name‹number›(scale); return sides_‹sides›; }
-struct Room { int area() { return 0; } };`,
+struct Room { int area() { return ::area‹›(); } };`,
   "main.cpp": `#include "shape.h"
 void run(std::vector<geo::Shape‹shape›>& all) {
   auto one = std::make_unique<geo::Shape>(3);
@@ -122,6 +125,7 @@ import static a.Disk.open;
 class Main extends Disk {
   void run(Store store, java.util.Map<String, Disk> all, String name«name») {
     store.put‹put›(MOST‹most›); all.put‹›("a", new Disk‹empty›()); open‹open›(name‹name›).put‹put›(1);
+    new Runnable() { void go«go»() {} public void run() { go‹go›(); } };
   }
 }`,
 };
@@ -191,7 +195,7 @@ end`,
   "lib/shop/till.rb": "class Till\n  def open?«open»; end\n  def price; end\n  def each; end\nend",
   "main.rb": `
 def run(list)
-  cart = Shop::Cart‹cart›.new‹init›(Shop::Cart::LIMIT‹limit›)
+  cart = ::Shop::Cart‹cart›.new‹init›(Shop::Cart::LIMIT‹limit›)
   list.each‹› { |item«item»| puts‹› "#{cart.total‹total›} #{item‹item›} #{Shop::Cart.total‹static›}" }
 end`,
 };

@@ -1,12 +1,13 @@
 import type { CodeBase, Place } from "./code-base";
 import { type Definition, definitionOf } from "./definitions";
 import { Key } from "./keys";
-import { holdsValue, isCallable, type StoredCall } from "./outline";
+import { Head, holdsValue, isCallable, type StoredCall } from "./outline";
 import { nearestFirst } from "./paths";
+import { declares } from "./resolve/bodies";
 import { siteAt } from "./resolve/evaluate";
 import { overrides } from "./resolve/inheritance";
 import { Score } from "./resolve/rank";
-import { declares, resolveCall } from "./resolve/resolve";
+import { resolveCall } from "./resolve/resolve";
 import { Search } from "./resolve/search";
 import { type Entry, mainNameOf, type SourceFile } from "./resolve/source-file";
 import { enclosing, type Match } from "./resolve/values";
@@ -63,23 +64,27 @@ export async function findCallers(
 const isConstructor = ({ name, owner, file }: Entry) =>
   owner !== "" && (name === file.facts.constructorName || name === owner);
 
+const aliasesOf = ({ file, name, index }: Entry) =>
+  file.where((stored) => stored[9] === name || stored[9] === Head.entry + index);
+
 /** The names by which a definition may be called. */
 function namesOf(target: Entry): string[] {
   const { name, file, owner, parent } = target;
-  const isMain = file.facts.exports && file.outline.main && (!parent || isConstructor(target));
-  const renames = file.where((stored) => stored[9] === name).map((alias) => alias.name);
+  const isMain =
+    file.facts.exports && file.outline.main && (!parent || isConstructor(target) || target.isLocal);
+  const renames = aliasesOf(target).map((alias) => alias.name);
   const ofType = isConstructor(target)
     ? [owner, ...(file.facts.supers ?? []), ...(file.facts.selves ?? [])]
     : [];
   return [...new Set([name, ...renames, ...ofType, ...(isMain ? [mainNameOf(file.path)] : [])])];
 }
 
-async function pathsCalling(
-  { file, isLocal, isPrivate }: Entry,
-  names: string[],
-  search: Search,
-): Promise<string[]> {
-  if (isLocal || (isPrivate && !file.facts.isHeader && !file.facts.hasOpenTypes)) return [file.path];
+async function pathsCalling(target: Entry, names: string[], search: Search): Promise<string[]> {
+  const { file, isLocal, isPrivate, index } = target;
+  // A module that is wrapped in a function exports some of its local names.
+  const isExported = aliasesOf(target).length > 0 || file.outline.main === Head.entry + index;
+  if ((isLocal && !isExported) || (isPrivate && !file.facts.isHeader && !file.facts.hasOpenTypes))
+    return [file.path];
   const lists = await Promise.all(names.map((name) => search.pathsWith(Key.calls(name), file.facts)));
   return nearestFirst(file.path, [...new Set(lists.flat())]);
 }

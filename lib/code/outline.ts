@@ -38,12 +38,14 @@ export const Head = {
   /** Before the name, if any, of a value about which nothing else is known. */
   unknown: "?",
   literal: '"',
+  /** A leading `::`. */
+  global: "/",
 } as const;
 
-/** The marks that continue a chain. */
+/** The marks that continue a chain. `Head.unknown` can too: it names the value so far, in case nothing is known of it. */
 export const Step = { call: "()", instance: "!", element: "[]", collection: "<>", base: "^" } as const;
 
-export const isName = (step: string): boolean => !'=>?"(![<^'.includes(step.charAt(0));
+export const isName = (step: string): boolean => !'=>?"(![<^/'.includes(step.charAt(0));
 
 export const lastStepOf = (chain: Chain): string => chain.slice(chain.lastIndexOf(".") + 1);
 

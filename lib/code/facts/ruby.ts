@@ -15,7 +15,7 @@ export const ruby: Facts = {
   instantiator: "new",
   passThrough: words("new class dup clone freeze instance"),
   commonMethods:
-    words(`all? any? append call capitalize class clear close compact concat count delete downcase dup each
+    words(`all? any? append bytesize call capitalize class clear close compact concat count delete downcase dup each
     each_with_index empty? end_with? fetch find first flatten freeze gsub has_key? hash include? index inject inspect
     is_a? join key? keys last length map match max merge merge! message min name new nil? pop push read reject replace
     respond_to? reverse round select send shift size slice sort split start_with? strip sub sum to_a to_f to_h to_i

@@ -18,6 +18,7 @@
 (export_statement . (namespace_export (identifier) @name) source: (_) @module) @define.import
 (export_statement . source: (_) @module @wildcard)
 (export_statement "default" [value: (_) @main declaration: (_) @main])
+(export_statement "default" @name value: [(arrow_function) (function_expression !name) (object)] @value) @define.variable
 (call_expression function: [(identifier) (import)] @_loader arguments: (arguments . (string) @module .) (#any-of? @_loader "require" "import")) @load
 (assignment_expression left: (member_expression object: (identifier)) @_target right: (_) @main (#eq? @_target "module.exports"))
 

@@ -42,4 +42,3 @@
 [(identifier) (constant) (instance_variable) (class_variable) (global_variable)] @identifier
 (assignment left: (_) @written)
 (operator_assignment left: (_) @written)
-(simple_symbol) @symbol

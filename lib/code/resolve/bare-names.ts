@@ -45,7 +45,9 @@ async function fromAnyFile(name: string, own: Entry[], usage: Usage, site: Site)
   const settles = (entry: Entry) =>
     entry.kind === "import" || (suits(entry, usage) && !entry.isBodiless && !entry.isUnlikely);
   if (own.some(settles)) return near(own, usage, site);
-  const others = (await search.named(name, file)).filter((entry) => isGlobal(entry, site));
+  const others = (await search.named(name, file)).filter(
+    (entry) => isGlobal(entry, site) && !(wantsType(usage) && entry.kind === "constant" && !entry.value),
+  );
   const isBuiltin = file.facts.builtins?.has(name) ?? false;
   const hasRivals =
     isBuiltin || new Set(others.filter(({ isBodiless }) => !isBodiless).map((entry) => entry.file)).size > 1;

@@ -34,6 +34,7 @@ export const siteAt = (search: Search, file: SourceFile, within: Entry | null): 
 
 export async function evaluate(chain: Chain, site: Site, usage: Usage = AS_ANY): Promise<Value> {
   if (site.fuel.left-- <= 0) return unknown();
+  if (chain.startsWith(Head.global)) return evaluate(chain.slice(2), { ...site, within: null }, usage);
   const steps = chain.split(".");
   let value: Value = unknown();
   for (const [index, step] of steps.entries()) {
@@ -41,6 +42,8 @@ export async function evaluate(chain: Chain, site: Site, usage: Usage = AS_ANY):
     const stepUsage = next === undefined ? usage : isName(next) ? AS_ANY : (USAGE_BEFORE[next] ?? AS_ANY);
     if (index === 0) value = await headOf(step, stepUsage, site, next !== undefined && isName(next));
     else if (isName(step)) value = await memberOf(value, step, stepUsage, site);
+    else if (step.startsWith(Head.unknown))
+      value = value.is === "unknown" ? unknown(step.slice(1), value.isForeign) : value;
     else value = await applied(step, value, site);
     if (next !== undefined && isName(step) && value.is === "unknown") value = unknown(step, value.isForeign);
   }

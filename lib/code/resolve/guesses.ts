@@ -52,7 +52,10 @@ export async function guessMembers(
   });
   return distinct(near([...inherited, ...candidates], usage, site)).map(({ entry, score }) => ({
     entry,
-    score: score + (inherited.includes(entry) ? Score.receiver : likeness(hint, entry)),
+    score:
+      score +
+      (inherited.includes(entry) ? Score.receiver : likeness(hint, entry)) +
+      (entry === site.within ? Score.itself : 0),
     isGuess: true,
   }));
 }

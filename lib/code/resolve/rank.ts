@@ -19,6 +19,8 @@ export const Score = {
   argument: 2,
   nearest: 1,
   strayTest: -5,
+  /** A method that calls its own name on another value is more often a wrapper than recursive. */
+  itself: -8,
   /** From outside, a type within a type is rarely named without it. */
   nested: -7,
   /** Scores that differ by less than this are alternatives, which a build chooses between. */

@@ -9,12 +9,13 @@ import {
   Step,
   type StoredCall,
 } from "@/lib/code/outline";
+import { withBodies } from "./bodies";
 import { evaluate, siteAt } from "./evaluate";
-import { membersOf, overrides } from "./inheritance";
+import { membersOf } from "./inheritance";
 import { mainOf } from "./modules";
 import { byArgumentTypes } from "./overloads";
 import { ownMembers } from "./parts";
-import { fitting, near } from "./rank";
+import { fitting } from "./rank";
 import type { Search } from "./search";
 import type { Entry, SourceFile } from "./source-file";
 import {
@@ -22,7 +23,6 @@ import {
   defined,
   distinct,
   entryOf,
-  guessed,
   type Match,
   type Site,
   siteOf,
@@ -109,60 +109,4 @@ async function withConstructors(matches: Match[], usage: Usage, site: Site): Pro
     ...constructors.map(({ entry, score }) => ({ entry, score: best.score + score, isGuess: best.isGuess })),
     ...matches,
   ];
-}
-
-/** Overloads aside, a prototype says nothing that its body does not. */
-export function declares(prototype: Entry, body: Entry): boolean {
-  const { isHeader, hasOverloads } = prototype.file.facts;
-  if (!prototype.isBodiless || body.isBodiless || prototype.name !== body.name) return false;
-  if (!isHeader) return prototype.file === body.file && prototype.owner === body.owner && !hasOverloads;
-  const hasSameOwner =
-    prototype.owner === body.owner || (prototype.kind === "function" && body.kind === "function");
-  return (
-    hasSameOwner &&
-    (prototype.kind === "type") === (body.kind === "type") &&
-    (!isCallable(body.kind) || prototype.details.length === body.details.length || prototype.owner === "")
-  );
-}
-
-/** A prototype gives way to its bodies, and an abstract method is joined by the methods that may implement it. */
-async function withBodies(matches: Match[], usage: Usage, site: Site): Promise<Match[]> {
-  const hasBody = ({ entry }: Match, all: Match[]) => all.some((other) => declares(entry, other.entry));
-  // Only a prototype has the default arguments, so a body ranks as high as its prototype.
-  const merged = (all: Match[]) =>
-    bestFirst(
-      all
-        .filter((match) => !hasBody(match, all))
-        .map((match) => ({
-          ...match,
-          score: Math.max(
-            match.score,
-            ...all.filter(({ entry }) => declares(entry, match.entry)).map(({ score }) => score),
-          ),
-        })),
-    );
-  const [best] = matches;
-  if (!best?.entry.isBodiless || hasBody(best, matches))
-    return matches.some(({ entry }) => entry.isBodiless) ? merged(matches) : matches;
-
-  const declared = best.entry;
-  const namesakes = (await site.search.named(declared.name, site.file)).filter(
-    (entry) => !entry.isBodiless && !entry.isLocal,
-  );
-  const ranked = (entries: Entry[]) => bestFirst(near(entries, usage, site));
-  const bodies = namesakes.filter(
-    (entry) => declares(declared, entry) && (!entry.isPrivate || entry.file === declared.file),
-  );
-  if (bodies.length > 0)
-    return merged([...ranked(bodies).map((match) => ({ ...match, isGuess: best.isGuess })), ...matches]);
-
-  const fits = await Promise.all(
-    namesakes.map((entry) => overrides(entry, declared, siteAt(site.search, entry.file, null))),
-  );
-  const implementations = ranked(namesakes.filter((_, index) => fits[index])).map((match) =>
-    guessed({ ...match, score: best.score }),
-  );
-  return implementations.length === 1
-    ? [...implementations, ...matches]
-    : [best, ...implementations, ...matches];
 }

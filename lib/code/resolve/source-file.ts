@@ -16,6 +16,7 @@ import { stemOf } from "@/lib/code/paths";
 /** A definition in an outline. Within one search, there is one such object for each. */
 export type Entry = {
   id: string;
+  index: number;
   file: SourceFile;
   name: string;
   kind: Kind;
@@ -57,6 +58,7 @@ export class SourceFile {
     const [name, kind, line, column, startLine, endLine, parent, flags, owner, value, details] = stored;
     const entry: Entry = {
       id: `${this.path} ${index}`,
+      index,
       file: this,
       name,
       line,

@@ -2,19 +2,11 @@
 import type { Node, QueryCapture, QueryMatch } from "web-tree-sitter";
 import type { Facts } from "@/lib/code/facts/facts";
 import { isWordCode } from "@/lib/code/keys";
-import { Flag, Head, KINDS, type Kind, NONE, Step } from "@/lib/code/outline";
-import { type Called, Declared, type Range, type Scope } from "./model";
+import { NONE, Step } from "@/lib/code/outline";
+import type { Called, Declared, Range, Scope } from "./model";
+import { endOfName, part, rangeOf, textOf } from "./nodes";
 import { namesInText } from "./raw-text";
-
-const KIND_OF = new Map<string, Kind>(KINDS.map((kind) => [`define.${kind}`, kind]));
-const NAMES = new Set(["name", "hoisted", "symbol", "declarator"]);
-
-export const rangeOf = (node: Node): Range => ({ from: node.startIndex, to: node.endIndex });
-
-function part(captures: QueryCapture[], name: string): Node | undefined {
-  for (const capture of captures) if (capture.name === name) return capture.node;
-  return undefined;
-}
+import { DEFINE, readDeclaration } from "./read-declaration";
 
 export class Captures {
   /** By where the name starts. */
@@ -49,8 +41,8 @@ export class Captures {
       byPattern[patternIndex].push(captures);
     }
     byPattern.forEach((group) => {
-      const role = group[0]?.find(({ name }) => KIND_OF.has(name))?.name;
-      for (const captures of group) role ? this.#declare(role, captures) : this.#note(captures);
+      const role = group[0]?.find(({ name }) => name.startsWith(DEFINE))?.name;
+      for (const captures of group) role ? readDeclaration(role, captures, this) : this.#note(captures);
     });
     this.comments.sort((a, b) => a.from - b.from);
   }
@@ -72,18 +64,20 @@ export class Captures {
       else if (name === "outer") this.outer.push(rangeOf(node));
       else if (name === "main") this.main = rangeOf(node);
       else if (name === "raw") this.#readRaw(rangeOf(node));
-      else if (name === "module") this.#module(captures);
-      else if (name === "wildcard") this.wildcards.add(this.#module(captures));
-      else if (name === "load") this.loads.set(node.endIndex, this.#module(captures));
+      else if (name === "module") this.module(captures);
+      else if (name === "wildcard") this.wildcards.add(this.module(captures));
+      else if (name === "load") this.loads.set(node.endIndex, this.module(captures));
     }
   }
 
   #call(callee: Node, step: string, captures: QueryCapture[]): void {
     const from = callee.startIndex;
-    const to = this.calls.has(from) ? from : this.#endOfName(callee);
+    const to = this.calls.has(from) ? from : endOfName(callee, this.text);
     if (from === to) return;
     const counted = part(captures, "arguments");
     const list = counted ?? part(captures, "tokens");
+    // Among loose tokens, only a list right after the name makes it a call.
+    if (list && !counted && !/^\s*!?\s*$/.test(this.text.slice(to, list.startIndex))) return;
     const arity = counted?.namedChildCount ?? NONE;
     const name = this.text.slice(from, to);
     if (this.facts.invokers?.has(name) && this.text[from - 1] === ".") this.#invoked(from - 1);
@@ -118,85 +112,11 @@ export class Captures {
       if (list) this.calls.set(from, { from, to, name, step: Step.call, arity: NONE, arguments: list });
   }
 
-  #module(captures: QueryCapture[]): number {
+  /** The index of the module that a match names. */
+  module(captures: QueryCapture[]): number {
     const node = part(captures, "module") as Node;
-    const module = this.facts.modules.read?.(node) ?? this.#textOf(node).replace(/^["'`<]|["'`>]$/g, "");
+    const module = this.facts.modules.read?.(node) ?? textOf(node, this.text).replace(/^["'`<]|["'`>]$/g, "");
     const known = this.modules.indexOf(module);
     return known >= 0 ? known : this.modules.push(module) - 1;
-  }
-
-  /** Asking a node for its end crosses into WebAssembly, so a plain word is measured here. */
-  #endOfName(node: Node): number {
-    let end = node.startIndex;
-    while (isWordCode(this.text.charCodeAt(end))) end++;
-    return end > node.startIndex &&
-      " (,;)".includes(this.text.charAt(end)) &&
-      !this.text.startsWith("operator", node.startIndex)
-      ? end
-      : node.endIndex;
-  }
-
-  #textOf(node?: Node): string {
-    return node ? this.text.slice(node.startIndex, node.endIndex) : "";
-  }
-
-  #declare(role: string, captures: QueryCapture[]): void {
-    const named = captures.find(({ name }) => NAMES.has(name));
-    const inner = named?.name === "declarator" ? this.facts.declared?.(named.node) : undefined;
-    const whole = part(captures, role);
-    const module = named ? undefined : part(captures, "module");
-    const node = inner === undefined ? (named?.node ?? module ?? whole) : inner?.name;
-    if (!node) return;
-    // A symbol's name follows its colon.
-    const from = node.startIndex + (named?.name === "symbol" ? 1 : 0);
-    let found = this.declared.get(from);
-    if (!found) {
-      const to = this.#endOfName(node);
-      if (from === to) return;
-      found = new Declared(
-        from,
-        to,
-        this.text.slice(from, to),
-        KIND_OF.get(role) as Kind,
-        whole && whole.id !== node.id ? rangeOf(whole) : { from, to },
-      );
-      this.declared.set(from, found);
-    }
-    if (inner?.parameters) found.parameters ??= rangeOf(inner.parameters);
-    if (inner?.parameters && (found.kind === "variable" || found.kind === "field")) {
-      found.isAmbiguous = true;
-      found.kind = "function";
-      found.flags |= Flag.bodiless;
-    }
-    for (const { name, node: detail } of captures) this.#describe(found, name, detail, captures);
-    if (module)
-      found.name = this.facts.modules.nameOf?.(this.modules[this.#module(captures)] ?? "") ?? found.name;
-  }
-
-  #describe(found: Declared, capture: string, node: Node, captures: QueryCapture[]): void {
-    if (capture === "type") found.type ??= rangeOf(node);
-    else if (capture === "value") found.value ??= { from: node.startIndex, to: node.endIndex, step: "" };
-    else if (capture === "parameters") found.parameters ??= rangeOf(node);
-    else if (capture === "hoisted") found.isHoisted = true;
-    else if (capture === "elements")
-      found.value ??= { from: node.startIndex, to: node.endIndex, step: Step.element };
-    else if (capture === "source")
-      found.value ??= {
-        from: node.startIndex,
-        to: node.endIndex,
-        step: this.#textOf(part(captures, "member")),
-      };
-    else if (capture === "base") found.bases.push(rangeOf(node));
-    else if (capture === "owner") found.ownerType ??= rangeOf(node);
-    else if (capture === "private" || capture === "bodiless" || capture === "static")
-      found.flags |= Flag[capture];
-    else if (capture === "promoted") this.promoted.push(found);
-    else if (capture === "rest") found.body = { from: found.whole.from, to: this.text.length };
-    else if (capture === "members") found.body ??= rangeOf(node);
-    else if (capture === "alias") found.body ??= { from: found.to, to: found.to };
-    else if (capture === "module") {
-      const member = this.#textOf(part(captures, "member"));
-      found.chain ??= Head.module + this.#module(captures) + (member && `.${member}`);
-    }
   }
 }

@@ -1,9 +1,10 @@
 // Settles whose member each declaration is, who can see it, and whether it goes in the outline.
-import { Flag, holdsValue, isCallable, isName } from "@/lib/code/outline";
+import { Flag, holdsValue, isName } from "@/lib/code/outline";
 import type { Captures } from "./captures";
 import type { Expressions } from "./expressions";
-import { Declared, nearest, type Scope } from "./model";
+import { Declared, nearest } from "./model";
 import type { Scopes } from "./scopes";
+import { nameOfMembers, selfAt } from "./self";
 import { typeSteps } from "./types";
 
 type Context = { captures: Captures; scopes: Scopes; expressions: Expressions };
@@ -75,55 +76,10 @@ function place(declared: Declared, context: Context): boolean {
     isMember = !isExported;
   }
 
-  if (isExported)
-    declared.kind = isCallable(declared.kind)
-      ? "function"
-      : declared.kind === "field"
-        ? "variable"
-        : declared.kind;
-  else if (isMember && declared.kind === "function") declared.kind = "method";
+  if (isExported && declared.kind === "method") declared.kind = "function";
+  if (isExported && declared.kind === "field") declared.kind = "variable";
+  if (isExported) return true;
+  if (isMember && declared.kind === "function") declared.kind = "method";
   else if (isMember && declared.kind === "variable") declared.kind = "field";
   return true;
-}
-
-function nameOfMembers({ definition }: Scope, { captures: { facts } }: Context): string {
-  if (!definition || facts.exports?.has(definition.name)) return "";
-  return definition.name === facts.instanceObject ? definition.owner : definition.name;
-}
-
-export type Self = {
-  /** "" when it is not known. */
-  name: string;
-  /** Null when the type is defined elsewhere. */
-  definition: Declared | null;
-  /** It is the type itself, and no instance. */
-  isStatic: boolean;
-};
-
-/** The type that `this` means at an offset. */
-export function selfAt(offset: number, context: Context): Self {
-  const { scopes, captures } = context;
-  let method = null as Scope | null;
-  let outermost: Declared | null = null;
-  for (let scope: Scope | null = scopes.at(offset); scope; scope = scope.parent) {
-    const { definition, kind } = scope;
-    const isStatic = ((method?.definition?.flags ?? 0) & Flag.static) > 0;
-    // An object literal is `this` only to its own methods.
-    const isType = definition?.kind === "type" || definition?.kind === "extension";
-    if (kind === "members" && (isType || (method?.parent === scope && definition?.kind !== "namespace"))) {
-      const name = nameOfMembers(scope, context);
-      return {
-        name,
-        definition: definition?.name === name && definition.kind !== "extension" ? definition : null,
-        isStatic,
-      };
-    }
-    if (kind !== "function" || captures.arrows.has(scope.from)) continue;
-    method = scope;
-    if (definition?.owner && scope.parent?.kind !== "members")
-      return { name: definition.owner, definition: null, isStatic: (definition.flags & Flag.static) > 0 };
-    if (definition && /^[A-Z]/.test(definition.name)) outermost = definition;
-  }
-  // A function that is used as a constructor.
-  return { name: outermost?.name ?? "", definition: outermost, isStatic: false };
 }

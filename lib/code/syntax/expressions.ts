@@ -38,7 +38,8 @@ export class Expressions {
   /** What a name is a member of. Null for a bare name. */
   before(nameStart: number): Expression | null {
     const end = this.#separatorBefore(nameStart);
-    return end < 0 ? null : this.endingAt(end);
+    if (end < 0) return null;
+    return this.#isGlobal(end) ? { steps: [Head.global], from: end } : this.endingAt(end);
   }
 
   endingAt(end: number): Expression {
@@ -64,6 +65,7 @@ export class Expressions {
         at = this.#separatorBefore(from);
         if (at < 0) return startingWith(steps, word, from);
         steps.push(word);
+        if (this.#isGlobal(at)) return startingWith(steps, Head.global, at);
       } else if (last === "!" || last === "?") at--;
       else if (last === ")" || last === "]" || last === ">") {
         const open = otherBracket(text, at - 1);
@@ -79,6 +81,10 @@ export class Expressions {
       } else return startingWith(steps, /["'`/]/.test(last) ? Head.literal : Head.unknown, at);
     }
     return startingWith(steps, Head.unknown, at);
+  }
+
+  #isGlobal(separator: number): boolean {
+    return this.#text[separator] === ":" && /^[^\w>)\]]?$/.test(this.#text.charAt(separator - 1));
   }
 
   /** Where the separator before a name starts, or -1. */

@@ -82,7 +82,7 @@ export function isCall(
 }
 
 function mainOf(file: ParsedFile, { from, to }: Range): string {
-  const whole = file.entries.find(({ whole }) => whole.to === to && whole.from <= from);
+  const whole = file.entries.find(({ whole, body }) => (body ?? whole).to === to && whole.from <= from);
   return whole ? Head.entry + whole.index : file.chainEndingAt(to);
 }
 

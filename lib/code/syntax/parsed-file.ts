@@ -1,12 +1,13 @@
 import type { Facts } from "@/lib/code/facts/facts";
 import { type Chain, Head, holdsValue, isCallable, isName, NONE, Step } from "@/lib/code/outline";
 import type { Captures } from "./captures";
-import { placeDeclarations, selfAt } from "./declarations";
+import { placeDeclarations } from "./declarations";
 import { Expressions } from "./expressions";
 import { Lines } from "./lines";
 import { nameLiterals } from "./literals";
 import type { Declared, Range, Scope } from "./model";
 import { Scopes } from "./scopes";
+import { selfAt } from "./self";
 import { typeSteps } from "./types";
 
 const LONGEST_CHAIN = 160;
@@ -88,6 +89,8 @@ export class ParsedFile {
   #bind({ steps, from }: { steps: readonly string[]; from: number }, isType = false): Chain {
     const first = steps[0] as string;
     let chain = isName(first) ? this.#meaningOf(first, from, isType) : first;
+    const isComputed = chain !== first && (chain.endsWith(Step.call) || chain.endsWith(Step.element));
+    if (isComputed && isName(steps[1] ?? Step.call)) chain += `.${Head.unknown}${first}`;
     for (let index = 1; index < steps.length; index++) {
       // What a file exports is among its own names.
       const isOwn = index < 3 && this.facts.exports?.has(chain) && isName(steps[index] as string);

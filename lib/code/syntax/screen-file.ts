@@ -2,9 +2,9 @@ import { LRUCache } from "lru-cache";
 import { factsOf } from "@/lib/code/facts";
 import { codeLanguageOf } from "@/lib/code/languages";
 import type { Outline } from "@/lib/code/outline";
-import { rangeOf } from "./captures";
 import { lastAtOrBefore } from "./lines";
 import { type Declared, nearest, type Range } from "./model";
+import { rangeOf } from "./nodes";
 import { isCall, outlineOf } from "./outline-of";
 import { withParsed } from "./parse";
 import type { ParsedFile } from "./parsed-file";
@@ -39,13 +39,14 @@ export class ScreenFile {
     const [types, labels, shorthands] = [startsOf("typename"), startsOf("label"), startsOf("shorthand")];
     const ranges = [
       ...["identifier", "typename"].flatMap((mark) => marks.get(mark) ?? []),
-      ...(marks.get("symbol") ?? []).filter(({ from }) => declared.has(from + 1)),
+      // A symbol, an operator or `default` can be what is defined.
+      ...parsed.entries.filter(({ kind }) => kind !== "import"),
       ...raw.flatMap((range) => namesInText(parsed.text, range)),
     ].sort((a, b) => a.from - b.from || b.to - a.to);
 
     this.tokens = [];
     for (const range of ranges) {
-      // A symbol or a field may be declared without its sigil.
+      // A field may be declared without its sigil.
       const { from, to } =
         declared.get(range.from + 1)?.to === range.to ? (declared.get(range.from + 1) as Range) : range;
       if (from === to || from < (this.tokens.at(-1)?.to ?? 0)) continue;
