@@ -6,6 +6,8 @@ import { Captures } from "./captures";
 import { ParsedFile } from "./parsed-file";
 
 const LONGEST_SOURCE = 2_000_000;
+/** Reading a tree can take 400 bytes a node. Only tables of data have this many. */
+const MOST_NODES = 600_000;
 const DEADLINE_MS = 5_000;
 /** Longer lines than this, on average, are minified code or data. */
 const LONGEST_MEAN_LINE = 500;
@@ -70,6 +72,7 @@ export async function withParsed<Result>(
     return query.matches(tree.rootNode, { progressCallback: () => performance.now() > deadline });
   };
   try {
+    if (tree.rootNode.descendantCount > MOST_NODES) return null;
     return use(new ParsedFile(new Captures(text, facts, run("index"))), () => run("screen"));
   } finally {
     tree.delete();
