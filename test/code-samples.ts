@@ -74,7 +74,7 @@ enum { SMALL«small» };
 #endif
 int reserve‹reserve›(buf *b, int n);`,
   "src/buf.c":
-    '#include "buf.h"\nstatic void fail(void) {}\nBUF_API int reserve«reserve»(buf *b, int n) { return 0; }',
+    '#include "buf.h"\nstatic void fail(void) {}\nBUF_API int reserve«reserve»(struct buf‹buf› *buf, int n) { return 0; }',
   "src/other.c": "struct list { int len; };\nDEFINE_MAP(a, static int *, b)\n\nvoid fail«fail»(void) {}",
   "src/main.c": `#include <buf.h>
 int main(void) {

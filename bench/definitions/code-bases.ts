@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
-import { codeLanguageOf } from "@/lib/code/languages";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 
 const CACHE = path.join(os.tmpdir(), "vetboard-definitions");
 

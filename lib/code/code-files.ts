@@ -1,6 +1,6 @@
 // Which files of a folder are its code. A disk and the drop zone go by these same rules.
 import ignore, { type Ignore } from "ignore";
-import { codeLanguageOf } from "./languages";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 
 export type FolderEntry = { name: string; isFolder: boolean };
 

@@ -64,9 +64,10 @@ test("a field's uses span the file, and a snippet's variable needs no declaratio
   };
   const java = "class A {\n  List all;\n  void f() { this.all = null; }\n  void g(B b) { all.add(b.all); } }";
   expect(await kindsOf("A.java", java, 2)).toEqual(["2 declared", "3 set", "4 its add is called"]);
-  expect(await kindsOf("a.c", "free(p);\np->next = q;", 1)).toEqual([
+  expect(await kindsOf("a.c", "free(p);\np->next = q;\nmalloc(sizeof *p);", 1)).toEqual([
     "1 passed to free",
     "2 written through",
+    "3 read",
   ]);
 });
 

@@ -1,5 +1,5 @@
 // What each language's tools and customs take for test code, and for other people's code.
-import { type CodeLanguage, codeLanguageOf } from "./languages";
+import { type CodeLanguage, codeLanguageOf } from "@/lib/finding/code-language";
 
 const inFolder = (names: string, flags = "") => new RegExp(`(?:^|/)(?:${names})/`, flags);
 const named = (stems: string) => new RegExp(`(?:^|/)(?:${stems})\\.\\w+$`);

@@ -77,7 +77,8 @@ function effectOf(file: ScreenFile, token: Token, calls: Called[]): Effect {
   const call = calls.findLast(
     ({ arguments: list, from }) => list && holds(list, token) && scopes.at(from).function === holder,
   );
-  if (call && !token.isCall)
+  const isEvaluated = !file.marks.get("unevaluated")?.some((range) => holds(range, token));
+  if (call && !token.isCall && isEvaluated)
     return {
       kind: "passed",
       byAddress,

@@ -6,7 +6,7 @@ import { digest } from "@/lib/finding/candidate";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import { analyseLoop } from "@/lib/go/analyse-loop";
 import { ANALYSIS_VERSION, type LoopAnalysis, type Reading } from "@/lib/go/types";
-import { flaggedVariable } from "./flagged-variable";
+import { variableOfAlert } from "./alert-variable";
 import { asFile, type Quote, quoteOf } from "./quote";
 import { ownPathOf, storedFile } from "./source/checkout";
 
@@ -61,7 +61,7 @@ async function analyse(finding: FindingRow): Promise<FindingAnalysis> {
   }
 
   const code = await readCode(ownPathOf(finding), (quote.isFromFile && file) || asFile(quote));
-  const name = code && flaggedVariable(code, alertOf(finding));
+  const name = code && variableOfAlert(code, alertOf(finding));
   return {
     ...quote,
     variable: name?.text ?? null,

@@ -1,6 +1,5 @@
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
 import { voterOf } from "@/lib/accounts/voter";
-import { codeLanguageOf } from "@/lib/code/languages";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
 import { visibilityOf } from "@/lib/db/findings/search";
@@ -8,6 +7,7 @@ import { countedVotesOn } from "@/lib/db/votes/counted";
 import { countCannotTell } from "@/lib/db/votes/visits";
 import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 import { decodeLineCoverage } from "@/lib/finding/coverage";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";

@@ -1,4 +1,4 @@
-import { type CodeLanguage, codeLanguageOf } from "@/lib/code/languages";
+import { type CodeLanguage, codeLanguageOf } from "@/lib/finding/code-language";
 import { c, cpp } from "./c";
 import { csharp } from "./csharp";
 import type { Facts } from "./facts";

@@ -31,3 +31,4 @@
 (assignment_expression left: (_) @written)
 (update_expression argument: (_) @written)
 (pointer_expression operator: "&" argument: (_) @address)
+(sizeof_expression) @unevaluated

@@ -47,10 +47,10 @@ export class ParsedFile {
   }
 
   /** The chain of the name that starts at an offset. */
-  chainAt(name: string, from: number): Chain {
+  chainAt(name: string, from: number, isType = false): Chain {
     const receiver = this.expressions.before(from);
     receiver?.steps.push(name);
-    return receiver ? this.#bind(receiver) : this.#meaningOf(name, from, false);
+    return receiver ? this.#bind(receiver) : this.#meaningOf(name, from, isType);
   }
 
   chainEndingAt(end: number): Chain {

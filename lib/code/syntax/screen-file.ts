@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { factsOf } from "@/lib/code/facts";
-import { codeLanguageOf } from "@/lib/code/languages";
 import type { Outline } from "@/lib/code/outline";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 import { lastAtOrBefore } from "./lines";
 import { type Declared, nearest, type Range } from "./model";
 import { rangeOf } from "./nodes";
@@ -93,7 +93,7 @@ export class ScreenFile {
   chainOf(token: Token): string {
     const type = token.keyOf && this.parsed.chainOfType(token.keyOf);
     if (type && !type.endsWith("<>")) return `${type}.${token.text}`;
-    return token.isLabel ? `?.${token.text}` : this.parsed.chainAt(token.text, token.from);
+    return token.isLabel ? `?.${token.text}` : this.parsed.chainAt(token.text, token.from, token.isType);
   }
 
   /** The outermost function around an offset. */

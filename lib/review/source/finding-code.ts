@@ -1,10 +1,10 @@
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
 import { type CodeBase, memoryCodeBase } from "@/lib/code/code-base";
 import { importedFiles } from "@/lib/code/imports";
-import { codeLanguageOf } from "@/lib/code/languages";
 import type { FindingRow } from "@/lib/db/findings/findings";
 import { isLocal } from "@/lib/db/source/source-files";
 import { AppError } from "@/lib/errors";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFinding } from "@/lib/review/analyse-findings";

@@ -1,6 +1,5 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { INDEX_VERSION, indexFile } from "@/lib/code/index-file";
-import { codeLanguageOf } from "@/lib/code/languages";
 import { inWeighedBatches } from "@/lib/collections";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
@@ -14,6 +13,7 @@ import {
 } from "@/lib/db/source/outlines";
 import { type Checkout, findSourceFiles, isLocal, localCheckout } from "@/lib/db/source/source-files";
 import { AppError } from "@/lib/errors";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
 
 const BATCH = { items: 500, weight: 1_000_000 };

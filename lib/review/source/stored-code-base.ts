@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { CodeBase } from "@/lib/code/code-base";
 import { INDEX_VERSION, type Outline } from "@/lib/code/index-file";
-import { codeLanguageOf } from "@/lib/code/languages";
 import { findFileDigests, findFilesWithKey, findOutlines } from "@/lib/db/source/outlines";
+import { codeLanguageOf } from "@/lib/finding/code-language";
 import type { SourceReader } from "./source-reader";
 
 /** By their texts' digests, so an entry is never out of date. Its size is that of the JSON. */
