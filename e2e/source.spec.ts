@@ -32,9 +32,10 @@ const RESULTS = [
 ];
 const HELP = { text: "Check it.", markdown: "Check **every** <b>call</b>." };
 
-async function importFindings() {
+async function importFindings(changes = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "vetboard-source-"));
-  for (const [name, text] of Object.entries(FILES)) fs.writeFileSync(path.join(folder, name), text);
+  for (const [name, text] of Object.entries({ ...FILES, ...changes }))
+    fs.writeFileSync(path.join(folder, name), text);
   const log = sarifLog(RESULTS, { rules: [{ id: "leak", help: HELP }] });
   const target = { slug: "depot", confirmsPublic: false, source: sourceFolder(folder) };
   await importFiles(await ownerCaller(), target, [fileOf(JSON.stringify(log))]);
@@ -53,7 +54,7 @@ test("a result in C is decided by its steps, its names and its callers, by keybo
   await openReview(page, `/p/depot/findings/${id}`);
   const [code, definition] = [region(page, "Code"), region(page, "Definition")];
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("tag.c:4");
-  await expect(code.locator(".decoration-wavy")).toHaveText(["malloc", "(", "width", ")"]);
+  await expect(code.locator("[data-underlined]")).toHaveText(["malloc", "(", "width", ")"]);
   await expect(code.getByRole("mark")).toHaveText(["text", "text", "text"]);
   await expect(code.locator('[data-line="6"]')).toContainText("Step 2 It is used");
   await expect(region(page, "Steps").locator("[aria-current]")).toContainText("to++;");
@@ -87,7 +88,7 @@ test("a result in C is decided by its steps, its names and its callers, by keybo
   await expect(region(page, "Rule")).toContainText("<b>call</b>");
 });
 
-test("slow or failed source says so, a decisive line outside the function opens, and a language says what it lacks", async ({
+test("slow, failed or changed source says so, a decisive line outside the function opens, and a language says what it lacks", async ({
   page,
 }) => {
   const [id, kotlin] = await importFindings();
@@ -101,6 +102,12 @@ test("slow or failed source says so, a decisive line outside the function opens,
   await button(code, "Try again").click();
   await button(page, "line 9").click();
   await expect(code.locator("[aria-current]")).toContainText("int last;");
+
+  await importFindings({ "tag.c": FILES["tag.c"].replace("int last", "int newest") });
+  await button(code, "last").click();
+  await button(page, "Show the new code").click();
+  await button(page, "line 9").click();
+  await expect(code.locator("[aria-current]")).toContainText("int newest;");
 
   const file = await page.request.get(`/api/v1/findings/${id}/source?path=tag.h`);
   expect([file.headers()["content-type"], await file.text()]).toEqual([

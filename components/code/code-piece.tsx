@@ -31,12 +31,20 @@ export function CodePiece({ segment: { text, kind, use, name, isUnderlined }, on
   ) : (
     text
   );
-  if (!name || !onName) return look ? <span className={look}>{content}</span> : content;
+  if (!name || !onName)
+    return look ? (
+      <span className={look} data-underlined={isUnderlined || undefined}>
+        {content}
+      </span>
+    ) : (
+      content
+    );
   return (
     // biome-ignore lint/a11y/useSemanticElements: a button is a block, which would not wrap or select as code does
     <span
       role="button"
       data-name
+      data-underlined={isUnderlined || undefined}
       // Tab goes from call to call, and the arrows from name to name.
       tabIndex={isCall ? 0 : -1}
       className={`cursor-pointer scroll-my-12 rounded-xs hover:bg-accent-soft ${look}`}

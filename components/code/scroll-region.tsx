@@ -13,13 +13,15 @@ export function ScrollRegion({ label, ...props }: { label: string } & ComponentP
   );
 }
 
-/** Scrolls only the region, and only if the line is not well in view. */
+/** Enough to clear a bar that sticks to the top. */
+const MARGIN = 60;
+
+/** Scrolls only the region, and only if the line is not well in view. Of a line that wraps, its flagged part counts. */
 export function scrollToLine(region: HTMLElement | null, line: number | null): void {
   const row = region?.querySelector<HTMLElement>(`[data-line="${line}"]`);
   if (!region || !row) return;
-  const top = row.offsetTop - region.scrollTop;
-  // Enough to clear a bar that sticks to the top.
-  const margin = 3 * row.offsetHeight;
-  if (top < margin || top > region.clientHeight - margin)
-    region.scrollTop = row.offsetTop - region.clientHeight / 3;
+  const { offsetTop } = row.querySelector<HTMLElement>("[data-underlined]") ?? row;
+  const top = offsetTop - region.scrollTop;
+  if (top < MARGIN || top > region.clientHeight - MARGIN)
+    region.scrollTop = offsetTop - region.clientHeight / 3;
 }

@@ -38,12 +38,17 @@ type Props = {
 export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: Props) {
   const region = useRef<HTMLElement>(null);
   const file = source.data?.file;
-  const { listing, context, extent, widen } = useShownCode({ opening: view.listing, file, cursor, chosen });
+  const { listing, extent, marked, context, widen } = useShownCode({
+    opening: view.listing,
+    file,
+    cursor,
+    chosen,
+  });
   const home = view.flaggedLine ?? view.listing.firstLine;
   const here = cursor ?? home;
   const hasCode = listing.lines.length > 0;
   // A loop's variable is declared by the loop. Any other gets its first value there.
-  const uses = listing.uses.filter((use) => use.kind !== "declared" || chosen || !view.isAboutLoop);
+  const uses = listing.uses.filter((use) => use.kind !== "declared" || marked || !view.isAboutLoop);
 
   useEffect(() => scrollToLine(region.current, listing.lines.length > 0 ? here : null), [here, listing]);
 
@@ -51,12 +56,12 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
     if (line === undefined) return;
     // The arrows then start from the new line.
     if (document.activeElement?.hasAttribute("data-name")) region.current?.focus({ preventScroll: true });
-    on.onCursor(Math.min(lastLineOf(listing), Math.max(listing.firstLine, line)));
+    on.onCursor(line);
   }
   useKeys(
     {
-      j: () => moveTo(here + 1),
-      k: () => moveTo(here - 1),
+      j: () => moveTo(Math.min(lastLineOf(listing), here + 1)),
+      k: () => moveTo(Math.max(listing.firstLine, here - 1)),
       n: () => moveTo((uses.find((use) => use.line > (cursor ?? 0)) ?? uses[0])?.line),
       p: () => moveTo((uses.findLast((use) => use.line < (cursor ?? Infinity)) ?? uses.at(-1))?.line),
     },
@@ -66,7 +71,7 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
   useNameKeys(region, here);
   useKeys({ d: () => on.onDecisive?.(here), ...(chosen && { escape: on.onUnchoose }) });
 
-  const offersFunction = extent === null && !chosen && !view.opensOnFunction && file?.hasFunction;
+  const offersFunction = extent === null && !marked && !view.opensOnFunction && file?.hasFunction;
   const wider = offersFunction ? "function" : extent === "file" ? null : "file";
   function changeExtent() {
     widen(wider && { extent: wider, line: wider === "file" ? here : home });
@@ -75,7 +80,7 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
     if (!holds(view.listing, { line: here })) on.onCursor(null);
   }
 
-  const variable = chosen?.name ?? view.variable;
+  const variable = marked?.name ?? view.variable;
   return (
     <>
       <ScrollRegion label="Code" ref={region}>
@@ -130,12 +135,12 @@ export function CodePane({ view, source, cursor, chosen, decisiveLine, ...on }: 
       {variable && hasCode && (
         <UsesBar
           variable={variable}
-          isInferred={!chosen && view.variableInferred}
-          uses={chosen && (context.isLoading || context.problem) ? null : uses}
+          isInferred={!marked && view.variableInferred}
+          uses={uses}
           cursor={cursor}
           onLine={on.onCursor}
         >
-          {chosen && <ChosenActions chosen={chosen} onOpen={on.onOpen} onUnchoose={on.onUnchoose} />}
+          {marked && <ChosenActions chosen={marked} onOpen={on.onOpen} onUnchoose={on.onUnchoose} />}
         </UsesBar>
       )}
     </>

@@ -16,6 +16,7 @@ import { CodePane } from "./code-pane";
 import { CopiesList } from "./copies-list";
 import type { Draft } from "./finding-api";
 import { FindingHeading } from "./finding-heading";
+import { OutdatedNotice } from "./outdated-notice";
 import { PaneTabs } from "./pane-tabs";
 import { ResultsPane } from "./results-pane";
 import { RulePane } from "./rule-pane";
@@ -31,11 +32,16 @@ type Props = {
 };
 
 /** The code on the left, and on the right whatever helps to decide it. */
-export const FindingScreen = (props: Props) => (
-  <SourceCache findingId={props.view.id}>
-    <Panes {...props} />
-  </SourceCache>
-);
+export function FindingScreen(props: Props) {
+  const { view, onChange } = props;
+  const [outdated, setOutdated] = useState<string | null>(null);
+  return (
+    <SourceCache key={view.codeVersion} finding={view} onOutdated={() => setOutdated(view.codeVersion)}>
+      {outdated === view.codeVersion && <OutdatedNotice view={view} onChange={onChange} />}
+      <Panes {...props} />
+    </SourceCache>
+  );
+}
 
 function Panes({ view: given, draft, onDraft, onChange }: Props) {
   const source = useSource();
@@ -164,7 +170,7 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
 /** The fetched file can improve the code and its marks. The votes in `view` may be newer than it. */
 function withSource(view: FindingView, improved: FindingView | null | undefined): FindingView {
   // A vote names the revision of `view`, so no other may be shown.
-  if (improved?.revision !== view.revision) return view;
+  if (improved?.revision !== view.revision || improved.codeVersion !== view.codeVersion) return view;
   const { graphs, own, consensus, results, audit } = view;
   const reading = improved.results?.reading ?? results?.reading ?? null;
   return { ...improved, graphs, own, consensus, audit, results: results && { ...results, reading } };

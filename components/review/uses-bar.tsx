@@ -6,15 +6,14 @@ import type { Use } from "@/lib/finding/marks";
 type Props = {
   variable: string;
   isInferred: boolean;
-  /** Null until they are known. */
-  uses: Use[] | null;
+  uses: Use[];
   cursor: number | null;
   onLine: (line: number) => void;
   children?: ReactNode;
 };
 
 export function UsesBar({ variable, isInferred, uses, cursor, onLine, children }: Props) {
-  const lines = usesByLine(uses ?? []);
+  const lines = usesByLine(uses);
   const current = lines.find(({ line }) => line === cursor);
   return (
     <div className="shrink-0 border-t text-xs flat:hidden">
@@ -27,7 +26,7 @@ export function UsesBar({ variable, isInferred, uses, cursor, onLine, children }
           {isInferred && " (inferred)"}
         </span>
         {children}
-        {uses?.length === 0 && <span className="text-muted">none in this code</span>}
+        {lines.length === 0 && <span className="text-muted">none in this code</span>}
         {lines.map(({ line, words, notes, mayEscape }) => (
           <button
             key={line}

@@ -1,7 +1,7 @@
 // A finding's code beyond its snippet, fetched with SWR.
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, use, useMemo } from "react";
 import useSWR, { mutate, preload, SWRConfig, type SWRConfiguration } from "swr";
-import { request } from "@/components/ui/request";
+import { RequestError, request } from "@/components/ui/request";
 import type { Listing, NameRef } from "@/lib/finding/listing";
 import type { NameQuery, ShownDefinitions } from "@/lib/review/source/find-definitions";
 import type { LoadedSource } from "@/lib/review/source/load-source";
@@ -16,6 +16,8 @@ type Key = [method: "GET" | "POST", path: string, body?: object];
 
 const fetcher = <Data,>([method, path, body]: Key) => request<Data>(method, path, { body });
 
+const CONFLICT = 409;
+
 // These requests can spend the site's GitHub budget, so none is repeated in the background.
 const ONCE: SWRConfiguration = {
   provider: () => new Map(),
@@ -24,14 +26,21 @@ const ONCE: SWRConfiguration = {
   shouldRetryOnError: false,
 };
 
-const FindingId = createContext("");
+const OnScreen = createContext({ id: "", codeVersion: "" });
 
-/** Keeps answers for as long as one finding is on screen. Later, an import may have changed its code. */
-export const SourceCache = ({ findingId, children }: { findingId: string; children: ReactNode }) => (
-  <FindingId value={findingId}>
-    <SWRConfig value={ONCE}>{children}</SWRConfig>
-  </FindingId>
-);
+type Props = { finding: { id: string; codeVersion: string }; onOutdated: () => void; children: ReactNode };
+
+/** Keeps answers while one version of a finding is on screen. The server refuses to mix a later import's code into it. */
+export function SourceCache({ finding: { id, codeVersion }, onOutdated, children }: Props) {
+  const onScreen = useMemo(() => ({ id, codeVersion }), [id, codeVersion]);
+  const onError = (error: Error) =>
+    error instanceof RequestError && error.status === CONFLICT && onOutdated();
+  return (
+    <OnScreen value={onScreen}>
+      <SWRConfig value={{ ...ONCE, onError }}>{children}</SWRConfig>
+    </OnScreen>
+  );
+}
 
 function useRemote<Data>(key: Key | null, options?: SWRConfiguration): Remote<Data> {
   const { data, error, isValidating, mutate } = useSWR<Data, Error, Key | null>(key, fetcher, options);
@@ -46,7 +55,7 @@ function useRemote<Data>(key: Key | null, options?: SWRConfiguration): Remote<Da
 const pathOf = (id: string, part: string) => `/api/ui/findings/${id}/${part}`;
 const sourceKey = (id: string): Key => ["GET", pathOf(id, "source")];
 
-export const useSource = () => useRemote<LoadedSource>(sourceKey(use(FindingId)));
+export const useSource = () => useRemote<LoadedSource>(sourceKey(use(OnScreen).id));
 
 /** It replaces an earlier answer that nobody used. A failure is forgotten, so that the screen asks again. */
 export function prefetchSource(id: string): void {
@@ -55,20 +64,19 @@ export function prefetchSource(id: string): void {
   preload(sourceKey(id), fetcher<LoadedSource>).catch(forget);
 }
 
-/** The last answer stays until the next has come, so that the code does not flicker. */
-export const useSurroundings = (query: ContextQuery | null) =>
-  usePart<Listing>("context", query, { keepPreviousData: true });
+export const useSurroundings = (query: ContextQuery | null) => usePart<Listing>("context", query);
 
 export const useDefinitions = (query: NameQuery) => usePart<ShownDefinitions>("definitions", query);
 
 export const useUses = (ref: NameRef) => usePart<ShownUses>("uses", ref);
 
+/** The last answer stays until the next has come, so that a definition does not flicker as it grows. */
 export const useExcerpt = (query: ExcerptQuery) =>
   usePart<ShownExcerpt>("excerpt", query, { keepPreviousData: true });
 
-export const useCallGraph = () => useRemote<ShownCallGraph>(["GET", pathOf(use(FindingId), "calls")]);
+export const useCallGraph = () => usePart<ShownCallGraph>("calls", {});
 
 function usePart<Data>(part: string, query: object | null, options?: SWRConfiguration) {
-  const id = use(FindingId);
-  return useRemote<Data>(query && ["POST", pathOf(id, part), query], options);
+  const { id, codeVersion } = use(OnScreen);
+  return useRemote<Data>(query && ["POST", pathOf(id, part), { ...query, codeVersion }], options);
 }

@@ -87,3 +87,24 @@ test("a name with no place gives what the file calls first, and only functions o
   ]);
   expect(await named(2)).toEqual([]);
 });
+
+test("a type with one letter is a type if it is defined, and otherwise stands for any", async () => {
+  const text = `package a
+type U struct{}
+func (u *U) Keep(v *int) {}
+type T struct{}
+func (t *T) Keep(v *int) {}
+func NewT() *T {}
+func run[K Keeper](k K) { x := NewT(); x.Keep(nil); k.Keep(nil) }`;
+  const base = memoryCodeBase(new Map([["a.go", text]]));
+  const at = async (column) =>
+    (await findDefinitions(base, { path: "a.go", line: 7, column })).map(({ owner, isGuess }) => [
+      owner,
+      isGuess,
+    ]);
+  expect(await at(42)).toEqual([["T", false]]);
+  expect(await at(55)).toEqual([
+    ["U", true],
+    ["T", true],
+  ]);
+});

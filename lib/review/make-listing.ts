@@ -12,6 +12,7 @@ import { HIGHLIGHT_VERSION, highlight } from "@/lib/formats/highlight";
 
 /** A browser is slow to show more than this. */
 export const MOST_LISTED_LINES = 5_000;
+/** From its start, or from where its flagged range starts. */
 const LONGEST_LINE = 5_000;
 
 /** A file, or a snippet that starts at `firstLine`. Without `startLine` and `endLine`, all of it is shown. */
@@ -25,47 +26,65 @@ export type Excerpt = {
 
 type Lettering = Pick<Listing, "tokens" | "names">;
 
-export const makeListing = async (excerpt: Excerpt, marks: Partial<Marks> = {}): Promise<Listing> =>
-  assemble(excerpt, await letter(excerpt), marks);
+/** An excerpt with its text's lines, and the indexes of the first that is shown and of the one after the last. */
+type Cut = Excerpt & { lines: string[]; from: number; to: number };
+
+export async function makeListing(excerpt: Excerpt, marks: Partial<Marks>): Promise<Listing> {
+  const cut = cutOut(excerpt);
+  return assemble(cut, await letter(cut), marks);
+}
 
 /** For code that every reviewer of a finding sees. Colouring is slow, so it is done once, and stored. */
 export async function makeStoredListing(excerpt: Excerpt, marks: Partial<Marks>): Promise<Listing> {
-  const { from, to } = rangeOf(excerpt);
-  const key = digest(HIGHLIGHT_VERSION, INDEX_VERSION, languageOf(excerpt.path), excerpt.text, from, to);
+  const cut = cutOut(excerpt);
+  const key = digest(HIGHLIGHT_VERSION, INDEX_VERSION, languageOf(cut.path), cut.text, cut.from, cut.to);
   const stored = await findHighlight(key);
-  const lettering: Lettering = stored ? JSON.parse(stored) : await letter(excerpt);
+  const lettering: Lettering = stored ? JSON.parse(stored) : await letter(cut);
   if (!stored) await saveHighlight(key, JSON.stringify(lettering));
-  return assemble(excerpt, lettering, marks);
+  return assemble(cut, lettering, marks);
 }
 
-/** The text's lines, and the indexes of the first that is shown and of the one after the last. */
-function rangeOf({ text, firstLine = 1, startLine = firstLine, endLine = Infinity }: Excerpt) {
-  const lines = snippetLines(text).map((line) => clip(line, LONGEST_LINE));
+function cutOut(excerpt: Excerpt): Cut {
+  const { text, firstLine = 1, startLine = firstLine, endLine = Infinity } = excerpt;
+  const lines = snippetLines(text);
   const from = Math.max(0, startLine - firstLine);
-  return { lines, from, to: Math.min(lines.length, endLine - firstLine + 1, from + MOST_LISTED_LINES) };
-}
-
-function assemble(excerpt: Excerpt, lettering: Lettering, marks: Partial<Marks>): Listing {
-  const { lines, from, to } = rangeOf(excerpt);
-  const firstLine = (excerpt.firstLine ?? 1) + from;
-  const shown = <Mark extends Span>(all: Mark[] = []) =>
-    all.filter(({ line }) => line >= firstLine && line < firstLine + to - from);
   return {
-    path: excerpt.path,
-    firstLine,
-    lines: lines.slice(from, to),
-    ...lettering,
-    uses: shown(marks.uses),
-    carriers: shown(marks.carriers),
-    underlined: shown(marks.underlined),
+    ...excerpt,
+    lines,
+    from,
+    to: Math.min(lines.length, endLine - firstLine + 1, from + MOST_LISTED_LINES),
   };
 }
 
-async function letter(excerpt: Excerpt): Promise<Lettering> {
-  const { lines, from, to } = rangeOf(excerpt);
-  const names = (await readCode(excerpt.path, excerpt.text))?.names ?? [];
+/** It keeps the uses beyond its lines, since any of them may decide the verdict. */
+function assemble(
+  cut: Cut,
+  lettering: Lettering,
+  { uses = [], carriers = [], underlined = [] }: Partial<Marks>,
+): Listing {
+  const firstLine = (cut.firstLine ?? 1) + cut.from;
+  const [flagged] = underlined;
+  const lines = cut.lines
+    .slice(cut.from, cut.to)
+    .map((line, index) =>
+      clip(line, LONGEST_LINE + (flagged?.line === firstLine + index ? flagged.start : 0)),
+    );
+  const isShown = ({ line }: Span) => line >= firstLine && line < firstLine + lines.length;
+  return {
+    path: cut.path,
+    firstLine,
+    lines,
+    ...lettering,
+    uses,
+    carriers: carriers.filter(isShown),
+    underlined: underlined.filter(isShown),
+  };
+}
+
+async function letter({ path, text, lines, from, to }: Cut): Promise<Lettering> {
+  const names = (await readCode(path, text))?.names ?? [];
   const start = Math.max(startOfCode(lines, names, from), from - MOST_LISTED_LINES);
-  const tokens = await highlight(lines.slice(start, to), languageOf(excerpt.path));
+  const tokens = await highlight(lines.slice(start, to), languageOf(path));
   const namesOn = groupBy(names, ({ line }) => line - 1);
   return {
     tokens: tokens.slice(from - start),

@@ -20,7 +20,7 @@ import { holdsTwoVerdicts } from "./cast-vote";
 import { openingListing } from "./opening-listing";
 import { pushNote } from "./push-note";
 import { requestRefresh } from "./request-refresh";
-import { checkoutOf, ownPathOf } from "./source/checkout";
+import { checkoutOf, codeVersionOf, ownPathOf } from "./source/checkout";
 import { beforeShowingResults, blindViewer } from "./viewer";
 
 export type FindingView = Awaited<ReturnType<typeof buildView>>;
@@ -54,6 +54,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     id: finding.id,
     slug: project.slug,
     revision: finding.revision,
+    codeVersion: codeVersionOf(finding),
     role,
     voter: reviewer && voterOf(reviewer),
     number: finding.number,

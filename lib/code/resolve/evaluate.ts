@@ -19,6 +19,8 @@ import {
 } from "./values";
 
 const FUEL = 300;
+/** A type with such a name and no definition stands for any type. */
+const TYPE_PARAMETER = /^[A-Z]\d?$/;
 const USAGE_BEFORE: Record<string, Usage> = {
   [Step.call]: { role: "call", arity: NONE },
   [Step.instance]: AS_TYPE,
@@ -63,6 +65,7 @@ async function headOf(head: string, usage: Usage, site: Site, hasMember: boolean
 
   const found = defined(await lookUp(head, usage, site));
   if (found) return found;
+  if (usage.role === "type" && TYPE_PARAMETER.test(head)) return unknown();
   if (hasMember && file.facts.modules.isRoot?.(head)) return { is: "module", name: head, from: file };
   // It may be a field that is inherited from outside, or made at run time.
   const mayBeField =

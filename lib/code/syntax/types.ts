@@ -7,7 +7,7 @@ const NOISE =
   /^(?:[\s:*&?(|"\\]|->|'\w+\b(?!['.[])|'|(?:const|volatile|struct|union|enum|class|typename|mut|dyn|impl|readonly|typeof|ref|public|private|protected|virtual)\s|(?:null|undefined|None)\s*\|)+/;
 const COLLECTION_PREFIX = /^(?:(?:map)?\[[^\]]*\](?=[\w*[])|\.\.\.|(?:<-)?chan\b(?:<-)?|\[)/;
 const NAMED = /^([\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|\\)[\p{L}\p{N}_$]+)*)\s*(?:[<[](.*)[>\]])?/su;
-const VAGUE = /^(?:[A-Z]\d?|any|Any|unknown|object|Object|auto|var|dynamic|mixed|interface|void)$/;
+const VAGUE = /^(?:any|Any|unknown|object|Object|auto|var|dynamic|mixed|interface|void)$/;
 const COLLECTIONS =
   words(`Array ArrayList BTreeMap Collection Deque Dict Dictionary HashMap HashSet ICollection
   IDictionary IEnumerable IList IReadOnlyList Iterable Iterator LinkedList List Map Mapping Queue ReadonlyArray Record

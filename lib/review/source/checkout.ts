@@ -1,5 +1,6 @@
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Checkout, findSourceFiles, localCheckout } from "@/lib/db/source/source-files";
+import { digest } from "@/lib/finding/candidate";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 
 export function checkoutOf(
@@ -29,3 +30,7 @@ export async function storedFile(finding: FindingRow): Promise<string | undefine
   if (!finding.hasSource || !checkout || finding.path === null) return undefined;
   return (await findSourceFiles(checkout, [finding.path])).get(finding.path) ?? undefined;
 }
+
+/** Changes when an import moves the finding, or brings other source for it. */
+export const codeVersionOf = ({ reportKey, localSource }: FindingRow): string =>
+  digest(reportKey, localSource);

@@ -3,7 +3,7 @@ import type { Caller } from "@/lib/accounts/access";
 import type { CodeBase } from "@/lib/code/code-base";
 import { type Definition, findDefinitions, findFunctionsNamed, findMembers } from "@/lib/code/definitions";
 import { validate } from "@/lib/validate";
-import { type CodeText, type FindingCode, openCode } from "./finding-code";
+import { type CodeText, type FindingCode, openCode, openCodeForProgram } from "./finding-code";
 import { filePath, nameRef, nameText, placeOf, position } from "./places";
 
 export const definitionsQuery = z.object({
@@ -14,7 +14,7 @@ export const definitionsQuery = z.object({
 
 /** For programs. */
 export async function listDefinitions(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCode(caller, findingId, { waits: true });
+  const code = await openCodeForProgram(caller, findingId);
   const { path, line, column } = validate(definitionsQuery, input);
   const file = await code.read(path);
   const { items } = await search(code, file, (base) =>
@@ -30,7 +30,7 @@ export type ShownDefinitions = Awaited<ReturnType<typeof showDefinitions>>;
 
 /** For the screen. Where the likeliest is a type, `members` are its methods. */
 export async function showDefinitions(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCode(caller, findingId);
+  const code = await openCode(caller, findingId, input);
   const query = validate(nameQuery, input);
   const file = await code.read("path" in query ? query.path : undefined);
   const place = "path" in query && (await placeOf(file, query));

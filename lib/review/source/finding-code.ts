@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
 import { type CodeBase, memoryCodeBase } from "@/lib/code/code-base";
 import { importedFiles } from "@/lib/code/imports";
@@ -9,7 +10,8 @@ import { goModsAbove, isGo } from "@/lib/finding/language";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFinding } from "@/lib/review/analyse-findings";
 import { asFile } from "@/lib/review/quote";
-import { checkoutOf, ownPathOf, pathsNamedBy } from "./checkout";
+import { validate } from "@/lib/validate";
+import { checkoutOf, codeVersionOf, ownPathOf, pathsNamedBy } from "./checkout";
 import { ensureIndexed, ensureIndexedSoon } from "./index-source";
 import { SourceReader } from "./source-reader";
 import { storedCodeBase } from "./stored-code-base";
@@ -20,14 +22,21 @@ const NOT_SHARED =
 
 export type CodeText = { path: string; text: string; isSnippet: boolean };
 
-/** A page is told when the index is taking long, and a program `waits` for it. */
-export async function openCode(
-  caller: Caller,
-  findingId: string,
-  { waits = false } = {},
-): Promise<FindingCode> {
+const onScreen = z.object({ codeVersion: z.string().optional() });
+
+/** For a page, which names the version of the code that it shows. It is told when the index is taking long. */
+export async function openCode(caller: Caller, findingId: string, input: unknown = {}): Promise<FindingCode> {
   const access = await requireFinding(caller, findingId, "reader");
-  return new FindingCode(access, access.finding, waits);
+  const { codeVersion } = validate(onScreen, input);
+  if (codeVersion !== undefined && codeVersion !== codeVersionOf(access.finding))
+    throw new AppError("conflict", "An import has brought newer code.");
+  return new FindingCode(access, access.finding, ensureIndexedSoon);
+}
+
+/** A program waits for the index, however long that takes. */
+export async function openCodeForProgram(caller: Caller, findingId: string): Promise<FindingCode> {
+  const access = await requireFinding(caller, findingId, "reader");
+  return new FindingCode(access, access.finding, ensureIndexed);
 }
 
 /** The code that a finding is about, as far as this caller may read it. It serves one request. */
@@ -39,7 +48,7 @@ export class FindingCode {
   constructor(
     readonly access: Access,
     readonly finding: FindingRow,
-    private readonly waits: boolean,
+    private readonly untilIndexed: typeof ensureIndexedSoon,
   ) {
     const checkout = checkoutOf(finding);
     this.ownPath = ownPathOf(finding);
@@ -86,7 +95,7 @@ export class FindingCode {
     if (!reader || isSnippet) return memoryCodeBase(new Map([[path, text]]));
     if (withImports && this.isOnGithub)
       await reader.read(await importedFiles(path, (paths) => reader.read(paths)));
-    await (this.waits ? ensureIndexed : ensureIndexedSoon)(reader.checkout);
+    await this.untilIndexed(reader.checkout);
     return storedCodeBase(reader);
   }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import { findCallers } from "@/lib/code/callers";
 import { validate } from "@/lib/validate";
-import { openCode } from "./finding-code";
+import { openCodeForProgram } from "./finding-code";
 import { filePath, position } from "./places";
 
 export const callersQuery = z.object({
@@ -12,7 +12,7 @@ export const callersQuery = z.object({
 });
 
 export async function listCallers(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCode(caller, findingId, { waits: true });
+  const code = await openCodeForProgram(caller, findingId);
   const { path, line, limit } = validate(callersQuery, input);
   const file = await code.read(path);
   const { calls, isComplete } = await findCallers(

@@ -128,3 +128,17 @@ test("much source is indexed in another process, and a later run has only its ch
   const outlines = await db().sourceOutline.findMany();
   expect(outlines.map(({ keys }) => keys.includes("old")).sort()).toEqual([false, true, true]);
 });
+
+test("uses beyond the shown lines are listed, and a long line is cut only after its flagged range", async () => {
+  const long = `    run(${"0, ".repeat(3_000)}command${", 0".repeat(3_000)})`;
+  const column = long.indexOf("command") + 1;
+  const result = sarifResult({
+    locations: [at("a.py", 302, { startColumn: column, endColumn: column + 7 })],
+  });
+  const [id] = await importWithSource([result], {
+    "a.py": `def f(command):\n${"    pass\n".repeat(300)}${long}\n`,
+  });
+  const { listing } = await viewFinding(await ownerCaller(), id);
+  expect([listing.firstLine, listing.uses.map(({ line }) => line)]).toEqual([102, [1, 302]]);
+  expect([textOf(listing, listing.underlined[0]), listing.lines.at(-1).at(-1)]).toEqual(["command", "…"]);
+});

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import { validate } from "@/lib/validate";
-import { openCode } from "./finding-code";
+import { openCodeForProgram } from "./finding-code";
 import { filePath } from "./places";
 
 export const fileQuery = z.object({
@@ -10,7 +10,7 @@ export const fileQuery = z.object({
 
 /** A whole file of the finding's code. */
 export async function readFile(caller: Caller, findingId: string, input: unknown): Promise<string> {
-  const code = await openCode(caller, findingId);
+  const code = await openCodeForProgram(caller, findingId);
   const { path = code.ownPath } = validate(fileQuery, input);
   const text = await code.find(path);
   if (text === undefined) throw code.missing(path);

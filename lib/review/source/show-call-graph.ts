@@ -6,8 +6,8 @@ import { openCode } from "./finding-code";
 export type ShownCallGraph = Awaited<ReturnType<typeof showCallGraph>>;
 
 /** Who calls the function that holds the finding, and what its flagged lines call. */
-export async function showCallGraph(caller: Caller, findingId: string) {
-  const code = await openCode(caller, findingId);
+export async function showCallGraph(caller: Caller, findingId: string, input?: unknown) {
+  const code = await openCode(caller, findingId, input);
   const file = await code.read();
   if (file.isSnippet) throw code.missing(file.path);
   const line = lineOf(code.finding) ?? 1;

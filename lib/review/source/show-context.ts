@@ -21,7 +21,7 @@ export type ContextQuery = z.output<typeof contextQuery>;
 
 /** More of the finding's own file, with its marks in their places. Without the file, it is the snippet again. */
 export async function showContext(caller: Caller, findingId: string, input: unknown): Promise<Listing> {
-  const code = await openCode(caller, findingId);
+  const code = await openCode(caller, findingId, input);
   const { extent, line, chosen } = validate(contextQuery, input);
   const { path, text, isSnippet } = await code.read();
   if (isSnippet && !chosen) throw code.missing(path);

@@ -30,7 +30,7 @@ export type ShownExcerpt = Awaited<ReturnType<typeof showExcerpt>>;
 
 /** Some lines of any file of the finding's code: a definition, a call, a use or a step. */
 export async function showExcerpt(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCode(caller, findingId);
+  const code = await openCode(caller, findingId, input);
   const { lines: wanted, argumentIndexes, ...place } = validate(excerptQuery, input);
   const { path, text, isSnippet } = await code.read(place.path);
   const fileLines = snippetLines(text);

@@ -15,7 +15,7 @@ export type ShownUses = Awaited<ReturnType<typeof showUses>>;
 
 /** The lines that use a name: those in the function where it was chosen, and those in the rest of the code. */
 export async function showUses(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCode(caller, findingId);
+  const code = await openCode(caller, findingId, input);
   const ref = validate(nameRef, input);
   const file = await code.read(ref.path);
   const base = await code.codeBase(file);

@@ -41,11 +41,8 @@ export const SITE_ROUTES = [
     handle: ({ caller, id }) => loadSource(caller, id),
     costs: "source requests",
   }),
-  route("GET", "/api/ui/findings/:id/calls", {
-    handle: ({ caller, id }) => showCallGraph(caller, id),
-    costs: "source requests",
-  }),
   ...Object.entries({
+    calls: showCallGraph,
     context: showContext,
     definitions: showDefinitions,
     uses: showUses,

@@ -62,8 +62,8 @@ SELECT DISTINCT "projectId", "localSource" FROM "Finding" WHERE "localSource" IS
 -- CreateIndex
 CREATE INDEX "SourceText_heldUntil_idx" ON "SourceText"("heldUntil") WHERE ("heldUntil" IS NOT NULL);
 
--- CreateIndex
-CREATE INDEX "SourceOutline_keys_idx" ON "SourceOutline" USING GIN ("keys");
+-- With entries pending, which only a vacuum would clear, the planner reads every outline instead of this index.
+CREATE INDEX "SourceOutline_keys_idx" ON "SourceOutline" USING GIN ("keys") WITH (fastupdate = off);
 
 -- CreateIndex
 CREATE INDEX "SourceFile_projectId_digest_commit_idx" ON "SourceFile"("projectId", "digest", "commit");
