@@ -6,6 +6,7 @@ await build({
     cli: "lib/cli/main.ts",
     "embedded-database": "lib/db/engine/embedded/main.ts",
     "heavy-process": "lib/jobs/heavy-process.ts",
+    "index-worker": "lib/jobs/index-worker.ts",
     "scan-worker": "lib/checkout/scan/worker.ts",
   },
   outdir: "dist",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { CODE_SAMPLES } from "@/test/code-samples";
 import { markedCode } from "@/test/marked-code";
+import { memoryCodeBase } from "./code-base";
 import { findDefinitions, findFunctionsNamed, findMembers } from "./definitions";
 
 const savedOnWindows = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;

@@ -10,14 +10,14 @@ import { runUnderLease } from "@/lib/projects/upkeep";
 import { freezeReport } from "@/lib/report/publish-report";
 import { takeSnapshots } from "@/lib/report/snapshots";
 import { PREPARE } from "@/lib/review/prepare-findings";
-import { outlineFiles } from "@/lib/review/source/index-source";
+import { indexInThreads } from "./index-in-threads";
 
 const WORK: Record<HeavyWork, (projectId: number, argument: string) => Promise<void>> = {
   recompute: (projectId) => runUnderLease(RECOMPUTE, projectId),
   snapshot: takeSnapshots,
   publish: freezeReport,
   prepare: (projectId) => runUnderLease(PREPARE, projectId),
-  index: outlineFiles,
+  index: indexInThreads,
 };
 
 const [name, projectId, argument, leases] = process.argv.slice(2) as [HeavyWork, string, string, string];

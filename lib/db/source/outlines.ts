@@ -8,7 +8,7 @@ const inCheckout = ({ projectId, repository, commit }: Checkout) =>
   sql`f."projectId" = ${projectId} AND f.repository = ${repository} AND f.commit = ${commit}`;
 
 const fileRow = z.object({ path: z.string(), digest: z.string() });
-export type StoredFile = z.output<typeof fileRow>;
+type StoredFile = z.output<typeof fileRow>;
 
 /** The checkout's files whose texts have no outline of this version. */
 export const findUnindexedFiles = (checkout: Checkout, version: number) =>

@@ -1,5 +1,5 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { INDEX_VERSION, indexFile } from "@/lib/code/index-file";
+import { setTimeout as sleep } from "node:timers/promises";
+import { INDEX_VERSION } from "@/lib/code/index-file";
 import { inWeighedBatches } from "@/lib/collections";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
@@ -7,14 +7,13 @@ import {
   findUnindexedFiles,
   findUnindexedSources,
   markIndexed,
-  type NewOutline,
-  type StoredFile,
   saveOutlines,
 } from "@/lib/db/source/outlines";
 import { type Checkout, findSourceFiles, isLocal, localCheckout } from "@/lib/db/source/source-files";
 import { AppError } from "@/lib/errors";
 import { codeLanguageOf } from "@/lib/finding/code-language";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
+import { outlineTexts } from "./outline-texts";
 
 const BATCH = { items: 500, weight: 1_000_000 };
 const PATIENCE_MS = 20_000;
@@ -59,33 +58,28 @@ export async function ensureIndexedSoon(checkout: Checkout): Promise<void> {
     );
 }
 
-/** The heavy work. `place` is the checkout's repository and commit, as JSON. */
-export async function outlineFiles(projectId: number, place: string): Promise<void> {
+/** The heavy work, which the `outliners` share. `place` is the checkout's repository and commit, as JSON. */
+export async function outlineFiles(
+  projectId: number,
+  place: string,
+  outliners = [outlineTexts],
+): Promise<void> {
   const checkout: Checkout = { projectId, ...JSON.parse(place) };
-  let unsaved: NewOutline[] = [];
-  for (const batch of inWeighedBatches(await filesToIndex(checkout), ({ bytes }) => bytes, BATCH)) {
-    const texts = await findSourceFiles(
-      checkout,
-      batch.map(({ path }) => path),
-    );
-    // The database stores the last batch while this one is parsed.
-    [unsaved] = await Promise.all([
-      outlineEach(batch, texts),
-      saveOutlines(projectId, INDEX_VERSION, unsaved),
-    ]);
-  }
-  await saveOutlines(projectId, INDEX_VERSION, unsaved);
-}
-
-async function outlineEach(files: StoredFile[], texts: Map<string, string | null>): Promise<NewOutline[]> {
-  const outlines: NewOutline[] = [];
-  for (const { path, digest } of files) {
-    await setImmediate();
-    const text = texts.get(path);
-    const indexed = text == null ? null : await indexFile(path, text);
-    if (indexed) outlines.push({ digest, keys: indexed.keys, data: JSON.stringify(indexed.outline) });
-  }
-  return outlines;
+  const batches = inWeighedBatches(await filesToIndex(checkout), ({ bytes }) => bytes, BATCH);
+  const keepBusy = async (outline: typeof outlineTexts) => {
+    for (const batch of batches) {
+      const texts = await findSourceFiles(
+        checkout,
+        batch.map(({ path }) => path),
+      );
+      const files = batch.flatMap(({ path, digest }) => {
+        const text = texts.get(path);
+        return text == null ? [] : { path, digest, text };
+      });
+      await saveOutlines(projectId, INDEX_VERSION, await outline(files));
+    }
+  };
+  await Promise.all(outliners.map(keepBusy));
 }
 
 /** One file for each text that lacks an outline. */
