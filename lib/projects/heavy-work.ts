@@ -44,6 +44,8 @@ export async function runHeavyWork(
     {
       stdio: ["ignore", "ignore", "inherit", "ipc"],
       execArgv: [],
+      // On Linux, each thread would otherwise keep a pool of freed memory of its own.
+      env: { ...process.env, MALLOC_ARENA_MAX: "1" },
       signal,
     },
   );

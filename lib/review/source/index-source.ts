@@ -15,7 +15,7 @@ import { codeLanguageOf } from "@/lib/finding/code-language";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
 import { outlineTexts } from "./outline-texts";
 
-const BATCH = { items: 500, weight: 1_000_000 };
+const BATCH = { items: 500, weight: 500_000 };
 const PATIENCE_MS = 20_000;
 
 /** The job. Source from GitHub is indexed as it is fetched. */
