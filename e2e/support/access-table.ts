@@ -33,7 +33,7 @@ export const ROUTES = {
   "POST /api/ui/findings/:id/undo": { need: "reviewer", body: { key: "none", cannotTell: false } },
   "GET /api/ui/findings/:id": "reader",
   "GET /api/ui/findings/:id/source": "reader",
-  "POST /api/ui/findings/:id/calls": "reader",
+  "POST /api/ui/findings/:id/calls": { need: "reader", needsSource: true },
   "POST /api/ui/findings/:id/context": "reader",
   "POST /api/ui/findings/:id/definitions": "reader",
   "POST /api/ui/findings/:id/uses": "reader",
