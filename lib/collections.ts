@@ -32,3 +32,28 @@ export function* inWeighedBatches<Item>(
   }
   if (batch.length > 0) yield batch;
 }
+
+/** As many pairs as the shorter list has items. */
+export const zip = <A, B>(first: readonly A[], second: readonly B[]): [A, B][] =>
+  first.slice(0, second.length).map((item, index) => [item, second[index] as B]);
+
+/** The groups that have the same key in both lists. An item whose key is null is in none. */
+export function* sharedGroups<Item>(
+  first: Iterable<Item>,
+  second: Iterable<Item>,
+  keyOf: (item: Item) => unknown,
+): Generator<[Item[], Item[]]> {
+  const others = groupBy(second, keyOf);
+  for (const [key, group] of groupBy(first, keyOf)) {
+    const other = key === null ? undefined : others.get(key);
+    if (other) yield [group, other];
+  }
+}
+
+/** The items whose key each list has exactly once. */
+export const uniquePairs = <Item>(
+  first: Iterable<Item>,
+  second: Iterable<Item>,
+  keyOf: (item: Item) => unknown,
+): [Item, Item][] =>
+  [...sharedGroups(first, second, keyOf)].flatMap(([a, b]) => (a.length + b.length === 2 ? zip(a, b) : []));

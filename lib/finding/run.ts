@@ -1,5 +1,20 @@
 import type { Alert } from "./alert";
 
+/** A result's fingerprints, as its SARIF log gives them. */
+export type ToolFingerprints = Partial<
+  Record<"fingerprints" | "partialFingerprints", Record<string, string>>
+>;
+
+/** All that a run says of one finding. The database's schema describes each key. */
+export type Observation = Record<
+  "fingerprint" | "quoteKey" | "othersKey" | "goVersion" | "localSource",
+  string | null
+> & {
+  alert: Alert;
+  toolFingerprints: ToolFingerprints | null;
+  hasSource: boolean;
+};
+
 /** One result of a run. Its path is relative to the root of the repository, with forward slashes. */
 export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
   /**

@@ -36,9 +36,20 @@ export const codeOptions = z.object({
   commit: optionalField(/^([\da-f]{7,64})$/i, "Give the commit's hash, not a branch or a tag.").describe(
     "The hash of the commit that was analyzed",
   ),
+  branch: optionalField(/^(?:refs\/heads\/)?([^\p{Cc}\s*]+)$/u, "That is not the name of a branch.").describe(
+    "The branch that was analyzed. It outranks the log's. With neither, a run is on the default branch",
+  ),
 });
 
 type Origin = Omit<CodeOrigin, "source"> & { source?: SuppliedSource };
+
+export type RunOptions = {
+  branch?: string;
+  /** The runs looked at only part of the code, so they close nothing. */
+  isPartial?: boolean;
+  /** Is told the id of each run, as soon as it has one. */
+  onRun?: (runId: number) => void;
+};
 
 /**
  * A bad item is reported in the summary, and the rest go in. An imported file ties the project to no tracker.
@@ -46,7 +57,7 @@ type Origin = Omit<CodeOrigin, "source"> & { source?: SuppliedSource };
  */
 export async function importFiles(
   caller: Caller,
-  target: Target & Origin,
+  target: Target & Origin & RunOptions,
   files: Iterable<ImportFile>,
   givenSummary?: ImportSummary,
 ): Promise<ImportSummary> {

@@ -12,6 +12,8 @@ export type ImportSummary = {
   failed: Failure[];
   /** Only when a run of a tool left out findings that an earlier one had. */
   noLongerReported?: number;
+  /** Only when the flagged code of some of those is changed or gone. */
+  fixed?: number;
   /** Only when a coverage profile was read. */
   coverage?: { files: number; statements: number; covered: number };
   /** Only when a folder was stored: its files, those whose content is new to the project, and those left out for size. */

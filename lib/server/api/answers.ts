@@ -26,6 +26,7 @@ export const importSummary = z.object({
   skipped: count,
   failed: z.array(z.object({ item: z.string(), reason: z.string() })),
   noLongerReported: count.optional(),
+  fixed: count.optional().describe("Those of them whose flagged code is changed or gone"),
   coverage: z.object({ files: count, statements: count, covered: count }).optional(),
   source: z.object({ files: count, new: count, tooLarge: count }).optional(),
   notes: z.array(z.string()).optional(),
