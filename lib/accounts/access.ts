@@ -19,7 +19,14 @@ export type Access<N extends Need = Need> = {
 export const isOwner = ({ reviewer, scope }: Caller): boolean =>
   reviewer?.isOwner === true && (!scope || (scope.projectId === null && scope.role === "maintainer"));
 
-function requireSignedIn({ reviewer }: Caller): Reviewer {
+const limitedToCi = () =>
+  new AppError(
+    "forbidden",
+    "This token is limited to CI. It can import, and read its gate's result and the code-scanning export.",
+  );
+
+export function requireSignedIn({ reviewer, ciJob }: Caller): Reviewer {
+  if (ciJob) throw limitedToCi();
   if (!reviewer) throw new AppError("unauthenticated", "Sign in, or send an API token, to do this.");
   return reviewer;
 }
@@ -84,6 +91,8 @@ export async function requireFinding<N extends Need>(
 function check<N extends Need>(caller: Caller, membership: Membership | undefined, need: N, missing: string) {
   const project = membership?.project;
   const role = membership ? effectiveRole(caller, membership.project, membership.role) : null;
+  if (caller.ciJob && project?.isPublic === false && project.id === caller.scope?.projectId)
+    throw limitedToCi();
   // A private project answers exactly as one that does not exist.
   if (!project || (role === null && !project.isPublic)) throw new AppError("not_found", missing);
   requireNeed(caller, role, need);

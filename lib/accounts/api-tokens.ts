@@ -3,22 +3,26 @@ import { transaction } from "@/lib/db/engine/client";
 import { deleteApiTokens, deleteLoginLinks, insertApiToken } from "@/lib/db/people/credentials";
 import { ensureLocalReviewer, findLocalReviewer, setSiteRole } from "@/lib/db/people/reviewers";
 import { roleIn } from "@/lib/db/projects/participants";
-import { allProjects } from "@/lib/db/projects/projects";
+import { allProjects, getProject, insertProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { hasRole, ROLES, type Role } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
-import { type Caller, requireAccess, requireOwner, requireSession } from "./access";
+import { type Caller, requireAccess, requireOwner, requireSession, requireSignedIn } from "./access";
 import { rowId } from "./form-values";
-import { localName } from "./names";
+import { localName, projectSlug } from "./names";
 import { raiseRole } from "./raise-role";
+import { readableProjects } from "./readable-projects";
 
-type Options = { name: string; role: Role; slug?: string };
+/** Importing is a maintainer's work, so the token lapses when its account is no longer one. */
+const CI_SCOPE = { role: "maintainer", isCi: true } as const;
+
+type Options = { name: string; role: Role; slug?: string; isCi?: boolean };
 
 /**
  * Also gives the account that role in the named project. With none named, a new account gets it in every project,
  * later ones too. Someone who was invited to one project must not gain the others that way.
  */
-export async function createApiToken(caller: Caller, { name, role, slug }: Options): Promise<string> {
+export async function createApiToken(caller: Caller, { name, role, slug, isCi }: Options): Promise<string> {
   const owner = requireOwner(caller);
   const named = slug === undefined ? null : (await requireAccess(caller, slug, "owner")).project;
   const accountName = validate(localName, name);
@@ -32,18 +36,38 @@ export async function createApiToken(caller: Caller, { name, role, slug }: Optio
         await raiseRole({ projectId: project.id, actorId: owner.id }, reviewer, role);
       }
     }
-    return insertApiToken({ reviewerId: reviewer.id, projectId: named?.id ?? null, role });
+    return insertApiToken({ reviewerId: reviewer.id, projectId: named?.id ?? null, role, isCi });
   });
 }
 
-const tokenRequest = z.object({ project: z.string(), role: z.enum(ROLES) });
+/** The project is made if needed, since its first import may be the job's. */
+export async function createCiToken(caller: Caller, name: string, project: string): Promise<string> {
+  requireOwner(caller);
+  const slug = validate(projectSlug, project);
+  return transaction(async () => {
+    await insertProject({ slug });
+    return createApiToken(caller, { name, slug, ...CI_SCOPE });
+  });
+}
+
+const tokenRequest = z.object({ project: z.string(), role: z.enum([...ROLES, "ci"]) });
 
 /** For one project, in a role that the caller has there. */
 export async function createOwnToken(caller: Caller, input: unknown): Promise<string> {
   const reviewer = requireSession(caller);
   const { project: slug, role } = validate(tokenRequest, input);
-  const { project } = await requireAccess(caller, slug, role);
-  return insertApiToken({ reviewerId: reviewer.id, projectId: project.id, role });
+  const scope = role === "ci" ? CI_SCOPE : { role };
+  const { project } = await requireAccess(caller, slug, scope.role);
+  return insertApiToken({ reviewerId: reviewer.id, projectId: project.id, ...scope });
+}
+
+/** So that a program which has only a token can find its project. */
+export async function viewToken(caller: Caller) {
+  const { name } = requireSignedIn(caller);
+  const { projectId = null, role = null, isCi = false } = caller.scope ?? {};
+  const projects = (await readableProjects(caller)).map(({ slug, isSample }) => ({ slug, isSample }));
+  const project = projectId === null ? null : (await getProject(projectId)).slug;
+  return { account: name, project, role, isCi, projects };
 }
 
 export async function revokeOwnToken(caller: Caller, input: unknown): Promise<void> {

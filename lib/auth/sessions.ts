@@ -8,7 +8,9 @@ import { auth, verifiedSessionToken } from "./auth";
 /** Who is asking. A stranger has no reviewer, and only an API token has a scope. */
 export type Caller = {
   reviewer: Reviewer | null;
-  scope?: { projectId: number | null; role: Role };
+  scope?: { projectId: number | null; role: Role; isCi?: boolean };
+  /** A token that is limited to CI is a stranger. Only the routes that are for CI act as this, its account. */
+  ciJob?: Caller;
   /** The id of the local account from which this session signed in with GitHub, until they say what becomes of it. */
   linkOffer?: number;
 };
@@ -22,7 +24,7 @@ export async function identify(headers: Headers, setCookies?: SetCookies): Promi
     const token = await findApiToken(bearer);
     if (!token) throw new AppError("unauthenticated", "That API token is not known, or was revoked.");
     const { reviewer, ...scope } = token;
-    return { reviewer, scope };
+    return scope.isCi ? { reviewer: null, scope, ciJob: { reviewer, scope } } : { reviewer, scope };
   }
   return identifySession(headers, setCookies);
 }

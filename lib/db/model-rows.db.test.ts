@@ -45,7 +45,7 @@ test("the holders of tokens and sessions", async () => {
   });
   const userId = await ensureLocalUser(created);
   const reviewer = await db().reviewer.findUniqueOrThrow({ where: { userId } });
-  const scope = { projectId: null, role: "reviewer" };
+  const scope = { projectId: null, role: "reviewer", isCi: true };
   const secret = await insertApiToken({ reviewerId: reviewer.id, ...scope });
   expect(await findApiToken(secret)).toStrictEqual({ ...scope, reviewer });
 

@@ -1,8 +1,9 @@
-// The process that `runHeavyWork` starts.
+// The process that `runInChild` starts.
 
 import os from "node:os";
 import { underLeases } from "@/lib/db/engine/leases";
 import { openDatabase } from "@/lib/db/engine/open";
+import { importSpooled } from "@/lib/ingest/uploads/import-spooled";
 import { keepHeapLean } from "@/lib/lean-heap";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { HEAVY_WORK, type HeavyWork } from "@/lib/projects/heavy-work";
@@ -12,12 +13,15 @@ import { takeSnapshots } from "@/lib/report/snapshots";
 import { PREPARE } from "@/lib/review/prepare-findings";
 import { indexInThreads } from "./index-in-threads";
 
+const STANDARD_INPUT = 0;
+
 const WORK: Record<HeavyWork, (projectId: number, argument: string) => Promise<void>> = {
   recompute: (projectId) => runUnderLease(RECOMPUTE, projectId),
   snapshot: takeSnapshots,
   publish: freezeReport,
   prepare: (projectId) => runUnderLease(PREPARE, projectId),
   index: indexInThreads,
+  import: (_, ticket) => importSpooled(STANDARD_INPUT, JSON.parse(ticket)),
 };
 
 const [name, projectId, argument, leases] = process.argv.slice(2) as [HeavyWork, string, string, string];

@@ -5,13 +5,14 @@ import { heldLeases } from "@/lib/db/engine/leases";
 import { hasMoreThan } from "@/lib/db/projects/size";
 import { packageRoot } from "@/lib/package-root";
 
-/** Up to `mostInPlace` findings and votes, or bytes of source to index, starting a process would cost more. */
+/** Up to `mostInPlace` findings and votes, or bytes to index or import, starting a process would cost more. */
 export const HEAVY_WORK = {
   recompute: { mostInPlace: 50_000, niceness: 10 },
   snapshot: { mostInPlace: 50_000, niceness: 10 },
   publish: { mostInPlace: 50_000, niceness: 10 },
   prepare: { mostInPlace: 100, niceness: 19 },
   index: { mostInPlace: 100_000, niceness: 10 },
+  import: { mostInPlace: 100_000, niceness: 10 },
 };
 export type HeavyWork = keyof typeof HEAVY_WORK;
 
@@ -36,13 +37,19 @@ export async function runHeavyWork(
 ): Promise<void> {
   const isTooMuch =
     size === undefined ? await isTooMuchInPlace(name, projectId) : size > HEAVY_WORK[name].mostInPlace;
-  if (!isTooMuch) return work(projectId, argument);
+  return isTooMuch ? runInChild(name, { projectId, argument, signal }) : work(projectId, argument);
+}
 
+/** `input` is the descriptor of an open file, which becomes the child's standard input. */
+export async function runInChild(
+  name: HeavyWork,
+  { projectId, argument = "", input, signal }: Partial<Request> & { input?: number },
+): Promise<void> {
   const child = fork(
     path.join(packageRoot, "dist", "heavy-process.js"),
     [name, String(projectId), argument, JSON.stringify(heldLeases())],
     {
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
+      stdio: [input ?? "ignore", "ignore", "inherit", "ipc"],
       execArgv: [],
       // On Linux, each thread would otherwise keep a pool of freed memory of its own.
       env: { ...process.env, MALLOC_ARENA_MAX: "1" },
@@ -50,5 +57,6 @@ export async function runHeavyWork(
     },
   );
   const [code, killedBy] = await once(child, "exit");
-  if (code !== 0) throw new Error(`The ${name} work on project ${projectId} ended with ${code ?? killedBy}.`);
+  const subject = projectId === undefined ? "" : ` on project ${projectId}`;
+  if (code !== 0) throw new Error(`The ${name} work${subject} ended with ${code ?? killedBy}.`);
 }

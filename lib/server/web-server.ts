@@ -8,7 +8,7 @@ import { admit, type Mode, secure } from "./guard-request";
 import { serveOutagePage } from "./outage-page";
 
 const DRAIN_MS = 10_000;
-/** An upload is imported as it arrives, so a big one takes minutes. */
+/** A big upload over a slow line takes minutes. */
 const REQUEST_TIMEOUT_MS = 30 * 60_000;
 /** Longer than a proxy's usual 60 seconds, so that the proxy is the one to close a connection. */
 const KEEP_ALIVE_MS = 65_000;

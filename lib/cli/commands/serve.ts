@@ -5,6 +5,7 @@ import { rememberSiteUrl, siteUrl } from "@/lib/accounts/site-url";
 import { asOwner } from "@/lib/cli/as-owner";
 import { print } from "@/lib/cli/output";
 import { untilStopped } from "@/lib/cli/until-stopped";
+import { stopUploads } from "@/lib/ingest/uploads/run-upload";
 import { startJobs } from "@/lib/jobs/start-jobs";
 import { keepHeapLean } from "@/lib/lean-heap";
 import type { Mode } from "@/lib/server/guard-request";
@@ -54,7 +55,7 @@ export async function serve(
       print(`Vetboard is running at ${url}`);
       print(`Sign in as the owner (the link works once): ${loginLink}`);
       await stopped;
-      await Promise.all([web.stop(), stopJobs()]);
+      await Promise.all([web.stop().then(stopUploads), stopJobs()]);
     });
   } finally {
     await web.stop();

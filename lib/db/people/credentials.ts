@@ -57,6 +57,7 @@ export async function insertApiToken(token: {
   reviewerId: number;
   projectId: number | null;
   role: Role;
+  isCi?: boolean;
 }): Promise<string> {
   const secret = newSecret("vb_");
   await db().apiToken.create({ data: { secretHash: hash(secret), ...token } });
@@ -66,15 +67,20 @@ export async function insertApiToken(token: {
 const REVIEWER = columnsOf<Reviewer>("r", Object.values(Prisma.ReviewerScalarFieldEnum));
 
 const apiToken = z
-  .looseObject({ projectId: z.int().nullable(), role: z.enum(ROLES) })
-  .transform((row) => ({ projectId: row.projectId, role: row.role, reviewer: REVIEWER.from(row) }));
+  .looseObject({ projectId: z.int().nullable(), role: z.enum(ROLES), isCi: z.boolean() })
+  .transform((row) => ({
+    projectId: row.projectId,
+    role: row.role,
+    isCi: row.isCi,
+    reviewer: REVIEWER.from(row),
+  }));
 
 /** Fast path: every call with a token asks. */
 export async function findApiToken(secret: string) {
   const [token] = await queryRows(
     apiToken,
     prepared(sql`
-    SELECT t."projectId", t.role, ${REVIEWER.select} FROM "ApiToken" t JOIN "Reviewer" r ON r.id = t."reviewerId"
+    SELECT t."projectId", t.role, t."isCi", ${REVIEWER.select} FROM "ApiToken" t JOIN "Reviewer" r ON r.id = t."reviewerId"
     WHERE t."secretHash" = ${hash(secret)}`),
   );
   return token ?? null;
@@ -106,7 +112,7 @@ export async function endLinkOffers(localReviewerId: number): Promise<void> {
 export const listApiTokens = (reviewerId: number) =>
   db().apiToken.findMany({
     where: { reviewerId },
-    select: { id: true, role: true, createdAt: true, project: { select: { slug: true } } },
+    select: { id: true, role: true, isCi: true, createdAt: true, project: { select: { slug: true } } },
     orderBy: { id: "asc" },
   });
 

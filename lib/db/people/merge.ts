@@ -31,6 +31,7 @@ export async function mergeReviewers(local: Reviewer, github: Reviewer): Promise
   await db().change.updateMany({ where: { actorId: github.id }, data: { actorId: local.id } });
   await db().change.updateMany({ where: { memberId: github.id }, data: { memberId: local.id } });
   await db().run.updateMany({ where: { senderId: github.id }, data: { senderId: local.id } });
+  await db().import.updateMany({ where: { senderId: github.id }, data: { senderId: local.id } });
   await db().tokenBudget.updateMany({
     where: { holder: String(github.id) },
     data: { holder: String(local.id) },

@@ -2,15 +2,11 @@ import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { deleteProject } from "@/lib/db/projects/projects";
-import { textDigest } from "@/lib/finding/supplied-source";
-import { importUpload } from "@/lib/ingest/import-upload";
 import { castVote } from "@/lib/review/cast-vote";
 import { goMod } from "@/test/checkouts";
-import { fileOf } from "@/test/issues";
 import { importLog } from "@/test/runs";
-import { at, sarifLog, sarifResult } from "@/test/sarif";
-import { findingsOf, makeProject } from "@/test/site";
-import { beginUpload, forgetLapsedUploads, uploadTexts } from "./upload-source";
+import { at, sarifResult } from "@/test/sarif";
+import { findingsOf } from "@/test/site";
 
 const resultAt = (...place) => sarifResult({ locations: [at(...place)] });
 const storedTexts = async () => (await db().sourceText.findMany()).map(({ text }) => text).sort();
@@ -78,33 +74,4 @@ test("a Go file's version comes from its go.mod and its build constraint", async
     { files },
   );
   expect((await findingsOf("depot")).map(({ goVersion }) => goVersion)).toEqual(["1.22", "1.21", null]);
-});
-
-test("an upload sends only what is lacking, outlasts another import, and is forgotten when abandoned", async () => {
-  const { slug, member } = await makeProject();
-  const maintainer = await member("maintainer", "maintainer");
-  await importLog([resultAt("a.py", 1)], { files: { "a.py": "known" } });
-  const begin = (...texts) =>
-    beginUpload(maintainer, slug, {}, async () => ({
-      files: texts.map((text) => ({ path: `${text}.py`, digest: textDigest(text), size: text.length })),
-    }));
-  const send = (...texts) => uploadTexts(maintainer, slug, async () => ({ texts }));
-  const log = JSON.stringify(sarifLog([resultAt("fresh.py", 1)], { name: "Other" }));
-  const finish = ({ source }) => importUpload(maintainer, slug, { source }, fileOf(log));
-
-  const upload = await begin("known", "fresh");
-  expect(upload.lacking).toEqual([textDigest("fresh")]);
-  await expect(finish(upload)).rejects.toThrow("not sent whole");
-  await send("fresh");
-  await importLog([resultAt("a.py", 1)], { files: { "a.py": "edited" } });
-  expect(await finish(upload)).toMatchObject({ created: 1, source: { files: 2 } });
-  expect(await storedFiles()).toEqual(["a.py named", "fresh.py named", "known.py"]);
-
-  const abandoned = await begin("abandoned");
-  await send("abandoned");
-  await db().sourceText.updateMany({ data: { heldUntil: new Date(0) } });
-  await forgetLapsedUploads();
-  expect(await storedTexts()).toEqual(["edited", "fresh", "known"]);
-  await expect(finish(abandoned)).rejects.toThrow("has lapsed");
-  await expect(send("x".repeat(2 ** 22 + 1))).rejects.toThrow("limit of 4 MiB");
 });

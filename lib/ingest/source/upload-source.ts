@@ -11,6 +11,7 @@ import {
   findTexts,
   holdTexts,
 } from "@/lib/db/source/source-texts";
+import { AppError } from "@/lib/errors";
 import { inMebibytes, LIMITS, overLimit, requireSourceWithinLimits } from "@/lib/finding/limits";
 import { type SuppliedSource, textDigest } from "@/lib/finding/supplied-source";
 import { asSourceText, storable } from "@/lib/finding/text";
@@ -24,14 +25,22 @@ const READ_AT_ONCE = 100;
 
 export const sourceDigest = z.string().regex(/^[\da-f]{64}$/, "Give a SHA-256 digest in lower-case hex.");
 
-const manifestInput = z.object({
+export const manifestInput = z.object({
   files: z.array(z.object({ path: z.string().min(1), digest: sourceDigest, size: z.int().nonnegative() })),
   tooLarge: z.int32().nonnegative().default(0),
 });
 export type Manifest = z.output<typeof manifestInput>;
 
-const manifestQuery = z.object({ public: z.stringbool().default(false) });
-const textsInput = z.object({ texts: z.array(z.string()).max(DIGESTS_A_BATCH) });
+export const manifestQuery = z.object({ public: z.stringbool().default(false) });
+
+export const manifestAnswer = z.object({
+  source: sourceDigest.describe("Names this source in an import"),
+  lacking: z.array(sourceDigest).describe("The texts to send first"),
+});
+
+export const textsInput = z.object({
+  texts: z.array(z.object({ digest: sourceDigest, text: z.string() })).max(DIGESTS_A_BATCH),
+});
 
 /** It is read only once the caller is known to have access, since it may be large. */
 type Body = () => Promise<unknown>;
@@ -64,10 +73,18 @@ export async function uploadTexts(caller: Caller, slug: string, body: Body): Pro
   const { project } = await requireAccess(caller, slug, "maintainer");
   const { texts } = validate(textsInput, await body());
   // No file has more characters than bytes.
-  if (texts.some((text) => text.length > LIMITS.sourceFileBytes)) {
+  if (texts.some(({ text }) => text.length > LIMITS.sourceFileBytes)) {
     throw overLimit("A source file", inMebibytes(LIMITS.sourceFileBytes));
   }
-  await holdTexts(project.id, texts.map(asSourceText).map(asText), [], HELD_HOURS);
+  const stored = texts.map(({ digest, text }) => ({ digest, text: asSourceText(text) }));
+  const wrong = stored.find(({ digest, text }) => digest !== textDigest(text));
+  if (wrong) {
+    throw new AppError(
+      "invalid_input",
+      `The text sent as ${wrong.digest} has another digest. Did its file change meanwhile?`,
+    );
+  }
+  await holdTexts(project.id, stored, [], HELD_HOURS);
 }
 
 /** The source of a finished upload. The caller has checked access. */

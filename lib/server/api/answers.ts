@@ -1,8 +1,8 @@
 // The shapes of answers, for the OpenAPI document.
 import { z } from "zod";
 import { findingRecord } from "@/lib/finding/record";
+import { ROLES } from "@/lib/finding/role";
 import { VERDICTS } from "@/lib/finding/verdict";
-import type { ImportSummary } from "@/lib/ingest/summary";
 
 const count = z.int();
 export const voteAnswer = z.object({
@@ -19,18 +19,13 @@ export const findingsPage = z.object({
   counts: z.record(z.string(), z.array(z.object({ value: z.string(), count }))),
 });
 
-export const importSummary = z.object({
-  created: count,
-  updated: count,
-  unchanged: count,
-  skipped: count,
-  failed: z.array(z.object({ item: z.string(), reason: z.string() })),
-  noLongerReported: count.optional(),
-  fixed: count.optional().describe("Those of them whose flagged code is changed or gone"),
-  coverage: z.object({ files: count, statements: count, covered: count }).optional(),
-  source: z.object({ files: count, new: count, tooLarge: count }).optional(),
-  notes: z.array(z.string()).optional(),
-}) satisfies z.ZodType<ImportSummary>;
+export const tokenAnswer = z.object({
+  account: z.string(),
+  project: z.string().nullable().describe("The only project that it opens"),
+  role: z.enum(ROLES).nullable().describe("The most that it may do. Null for a session"),
+  isCi: z.boolean(),
+  projects: z.array(z.object({ slug: z.string(), isSample: z.boolean() })).describe("Those that it can read"),
+});
 
 export const healthAnswer = z.object({ status: z.literal("ok") });
 

@@ -12,7 +12,7 @@ function jsonSchema(schema: z.ZodType) {
 const contentOf = (shape: z.ZodType | string) =>
   typeof shape === "string" ? { [shape]: {} } : { "application/json": { schema: jsonSchema(shape) } };
 
-function parametersOf(path: string, query: z.ZodObject = z.object({})) {
+function parametersOf(path: string, query: z.ZodObject = z.object({}), headers: Description["headers"] = {}) {
   const { properties = {}, required = [] } = jsonSchema(query);
   const inPath = [...path.matchAll(PARAMETER)].map(([, name]) => name);
   return [
@@ -23,18 +23,27 @@ function parametersOf(path: string, query: z.ZodObject = z.object({})) {
       required: required.includes(name),
       schema,
     })),
+    ...Object.entries(headers).map(([name, description]) => ({
+      name,
+      in: "header",
+      description,
+      schema: { type: "string" },
+    })),
   ];
 }
 
-const operationOf = (path: string, { summary, query, body, answer, emptyWhen }: Description) => ({
+const operationOf = (
+  path: string,
+  { summary, query, headers, body, answer, status = 200, emptyWhen }: Description,
+) => ({
   summary,
-  parameters: parametersOf(path, query),
+  parameters: parametersOf(path, query, headers),
   requestBody: body && {
     required: typeof body === "string" || !body.safeParse({}).success,
     content: contentOf(body),
   },
   responses: {
-    200: answer && { description: "OK", content: contentOf(answer) },
+    [status]: answer && { description: "OK", content: contentOf(answer) },
     204: answer && !emptyWhen ? undefined : { description: emptyWhen ?? "Done" },
     default: { description: "A refusal or a failure", content: contentOf(errorAnswer) },
   },

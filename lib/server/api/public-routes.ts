@@ -1,8 +1,9 @@
 // The API that programs may rely on. Routes and fields are added, and never removed or renamed.
+
+import { viewToken } from "@/lib/accounts/api-tokens";
 import { checkHealth } from "@/lib/accounts/check-health";
 import { findingQuery } from "@/lib/finding/filters";
 import { findingRecord } from "@/lib/finding/record";
-import { importUpload, uploadQuery } from "@/lib/ingest/import-upload";
 import { CHANGE_HEADER } from "@/lib/page-headers";
 import { exportFindings, exportFormat } from "@/lib/report/export-findings";
 import { exportVotes } from "@/lib/report/export-votes";
@@ -15,9 +16,10 @@ import { nextFinding, queueQuery } from "@/lib/review/next-finding";
 import { revealFinding } from "@/lib/review/reveal-finding";
 import { ruleOnFinding, rulingInput } from "@/lib/review/rule-on-finding";
 import { skipFinding, skipInput, unskipAll, unskipFinding } from "@/lib/review/skip-finding";
-import { findingsPage, healthAnswer, importSummary, voteAnswer } from "./answers";
+import { findingsPage, healthAnswer, tokenAnswer, voteAnswer } from "./answers";
+import { IMPORT_ROUTES } from "./import-routes";
 import { openApiDocument } from "./openapi";
-import { fileBody, jsonBody } from "./request-body";
+import { jsonBody } from "./request-body";
 import { type Route, route } from "./route";
 import { download } from "./send";
 import { SOURCE_ROUTES } from "./source-routes";
@@ -33,6 +35,11 @@ export const PUBLIC_ROUTES: Route[] = [
   route("GET", "/api/v1/openapi.json", {
     handle: async () => openApiDocument(PUBLIC_ROUTES),
     describe: { summary: "This document", answer: "application/json" },
+  }),
+  route("GET", "/api/v1/token", {
+    handle: ({ caller }) => viewToken(caller),
+    forCi: true,
+    describe: { summary: "What the caller's token opens", answer: tokenAnswer },
   }),
 
   route("GET", `${PROJECT}/findings`, {
@@ -52,15 +59,7 @@ export const PUBLIC_ROUTES: Route[] = [
     handle: ({ caller, project }) => unskipAll(caller, project),
     describe: { summary: "Bring back all that the caller skipped" },
   }),
-  route("POST", `${PROJECT}/imports`, {
-    handle: ({ caller, project, query, request }) => importUpload(caller, project, query, fileBody(request)),
-    describe: {
-      summary: "Import a file (maintainers)",
-      query: uploadQuery,
-      body: "application/octet-stream",
-      answer: importSummary,
-    },
-  }),
+  ...IMPORT_ROUTES,
   route("GET", `${PROJECT}/export`, {
     handle: async ({ caller, project, query }) => download(await exportFindings(caller, project, query)),
     costs: "exports",

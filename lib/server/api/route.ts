@@ -23,8 +23,12 @@ type Call<Param extends string> = Record<Param, string> & {
 export type Description = {
   summary: string;
   query?: z.ZodObject;
+  /** What each means, by its name. */
+  headers?: Record<string, string>;
   body?: z.ZodType | string;
   answer?: z.ZodType | string;
+  /** That of the answer, if not 200. */
+  status?: number;
   /** When it answers 204, though it has an `answer`. */
   emptyWhen?: string;
 };
@@ -34,6 +38,8 @@ type Handling<Param extends string> = {
   handle(call: Call<Param>): Promise<unknown>;
   /** A limit that it counts against, besides the one on all requests. */
   costs?: RateKind;
+  /** Opens it, or some queries of it, to a token that is limited to CI. Anywhere else that is a stranger. */
+  forCi?: true | ((query: Fields) => boolean);
   /** Only a described route is promised to programs. */
   describe?: Description;
 };

@@ -14,9 +14,8 @@ import { PUBLIC_ROUTES } from "./public-routes";
 import type { Route } from "./route";
 import { refuse, send } from "./send";
 import { SITE_ROUTES } from "./site-routes";
-import { SOURCE_UPLOAD_ROUTES } from "./source-upload-routes";
 
-export const ROUTES = [...PUBLIC_ROUTES, ...SITE_ROUTES, ...SOURCE_UPLOAD_ROUTES];
+export const ROUTES = [...PUBLIC_ROUTES, ...SITE_ROUTES];
 
 const router = Router({
   ignoreTrailingSlash: true,
@@ -69,7 +68,9 @@ async function call(
   response: ServerResponse,
 ) {
   const headers = new Headers(request.headers as Record<string, string>);
-  const caller = await identify(headers, (cookies) => response.appendHeader("set-cookie", cookies));
+  const identified = await identify(headers, (cookies) => response.appendHeader("set-cookie", cookies));
+  const isForCi = typeof route.forCi === "function" ? route.forCi(given.query) : route.forCi;
+  const caller = (isForCi && identified.ciJob) || identified;
   if (!caller.scope && route.method !== "GET") requireOwnOrigin(headers);
   requireVoter(caller, headers.get(VOTER_HEADER));
   await limitCaller(caller, headers, route.costs);

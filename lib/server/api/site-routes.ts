@@ -1,6 +1,7 @@
 // What the site's own pages call and link to. Programs get no promise about these.
 import { exportAccount } from "@/lib/accounts/own-account";
 import { finishGithubSignIn } from "@/lib/auth/sessions";
+import { viewLatestUpload } from "@/lib/ingest/uploads/view-upload";
 import { downloadTable } from "@/lib/report/view-publication";
 import { nextToReview } from "@/lib/review/next-finding";
 import { showDefinitions } from "@/lib/review/source/find-definitions";
@@ -28,6 +29,9 @@ export const SITE_ROUTES = [
   }),
   route("GET", "/api/ui/pushes", { handle: ({ caller }) => viewOwnPushes(caller) }),
   route("POST", "/api/ui/pushes/retry", { handle: ({ caller }) => retryOwnPushes(caller) }),
+  route("GET", "/api/ui/uploads/latest", {
+    handle: ({ caller, query }) => viewLatestUpload(caller, query.project),
+  }),
   route("GET", "/api/ui/projects/:project/next", {
     handle: ({ caller, project, query }) => nextToReview(caller, project, query),
   }),
