@@ -3,9 +3,10 @@
 import { FileUp, FolderOpen } from "lucide-react";
 import { type ChangeEvent, type DragEvent, useRef } from "react";
 import { Checkbox, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { type Chosen, fromDrop, fromPicker } from "./chosen-files";
-import { ImportOutcome } from "./import-outcome";
+import { LatestImport } from "./latest-import";
 import { useImport } from "./use-import";
 
 /** React's types lack it. */
@@ -15,7 +16,7 @@ const PICKS_A_FOLDER = { webkitdirectory: "" };
 export function DropZone({ project }: { project?: { slug: string; isPublic: boolean } }) {
   const form = useRef<HTMLFormElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
-  const { take, folders, forgetFolders, progress, outcome } = useImport();
+  const { take, folders, forgetFolders, progress, problem, sent } = useImport();
 
   function submit(choose: () => Chosen | Promise<Chosen>) {
     if (progress || !form.current?.reportValidity()) return;
@@ -52,13 +53,17 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
         <summary className="text-xs text-muted">For a SARIF log or a coverage profile</summary>
         <div className="mt-2 flex flex-wrap gap-2">
           <TextField label="Repository" name="repository" placeholder="OWNER/REPO" />
+          <TextField label="Branch" name="branch" placeholder="The default branch" />
           <TextField label="Commit" name="commit" placeholder="Its hash" />
         </div>
+        <Checkbox name="partial" label="The run looked at only part of the code, so it closes nothing." />
       </details>
       <label className="relative flex flex-col items-center gap-1 rounded-lg border-2 border-dashed border-strong-line px-4 py-6 text-center hover:border-accent hover:bg-accent-soft has-focus-visible:border-accent has-focus-visible:bg-accent-soft">
         <FileUp size={22} className="text-muted" />
         <span className="font-medium">Drop files here, or choose them</span>
-        <span className="text-xs text-muted">Drop a folder of source with its logs.</span>
+        <span className="text-xs text-muted">
+          Logs dropped together are one run. Add their folder of source.
+        </span>
         {/* The input covers the whole zone, so the browser itself takes files that are dropped. */}
         <input
           type="file"
@@ -81,7 +86,9 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
       </div>
       {progress && <ProgressBar {...progress} />}
       <div aria-live="polite" className="flex flex-col gap-2">
-        {progress && <p className="text-muted">{progress.label}…</p>}
+        {progress && (
+          <p className="text-muted">{progress.label}… Keep this tab open until the import starts.</p>
+        )}
         {folders.length > 0 && !progress && (
           <p className="text-muted wrap-anywhere">
             Logs that you drop or choose now get {folders.map(({ name }) => `“${name}”`).join(" and ")} as
@@ -91,7 +98,8 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
             </button>
           </p>
         )}
-        {outcome && <ImportOutcome {...outcome} />}
+        {problem && <Notice kind="error">{problem}</Notice>}
+        {!progress && !problem && <LatestImport slug={project?.slug} sent={sent} />}
       </div>
     </form>
   );

@@ -1,55 +1,57 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { addSourceCounts, emptySummary, type ImportSummary } from "@/lib/ingest/summary";
+import type { ImportSummary } from "@/lib/ingest/summary";
 
 const MOST_FAILURES_SHOWN = 20;
 const COUNTS = ["created", "updated", "unchanged", "skipped"] as const;
 
-const notesOf = ({ notes = [], coverage, noLongerReported }: ImportSummary): string[] => [
-  ...(coverage
-    ? [
-        `Coverage: ${formatCount(coverage.covered)} of ${countOf(coverage.statements, "statement")} in ${countOf(coverage.files, "file")}.`,
-      ]
-    : []),
-  ...(noLongerReported ? [`No longer reported: ${countOf(noLongerReported, "finding")}.`] : []),
-  ...notes,
-];
+export const describeCounts = (summary: ImportSummary): string =>
+  [
+    ...COUNTS.map((name) => `${formatCount(summary[name])} ${name}`),
+    `${formatCount(summary.failed.length)} failed`,
+  ].join(", ");
 
-/** Logs that are dropped together have the same source. */
-function describeSource(summaries: ImportSummary[]): string | null {
-  const together = emptySummary();
-  for (const { source } of summaries) if (source) addSourceCounts(together, source);
-  if (!together.source) return null;
-  const { files, new: fresh, tooLarge } = together.source;
+function notesOf({ notes = [], coverage, noLongerReported = 0, fixed = 0 }: ImportSummary): string[] {
+  return [
+    coverage &&
+      `Coverage: ${formatCount(coverage.covered)} of ${countOf(coverage.statements, "statement")} in ${countOf(coverage.files, "file")}.`,
+    fixed > 0 && `Fixed: ${countOf(fixed, "finding")}.`,
+    noLongerReported > fixed && `No longer reported: ${countOf(noLongerReported - fixed, "finding")}.`,
+    ...notes,
+  ].filter((note) => typeof note === "string");
+}
+
+function describeSource({ files, new: fresh, tooLarge }: NonNullable<ImportSummary["source"]>): string {
   const leftOut = tooLarge > 0 ? ` Left out for their size: ${formatCount(tooLarge)}.` : "";
   return `${countOf(files, "source file")} stored, ${formatCount(fresh)} new.${leftOut}`;
 }
 
-export function ImportOutcome({ slug, summaries }: { slug: string; summaries: ImportSummary[] }) {
-  const total = (name: (typeof COUNTS)[number]) => summaries.reduce((sum, summary) => sum + summary[name], 0);
-  const failures = summaries.flatMap(({ failed }) => failed.map(({ item, reason }) => `${item}: ${reason}`));
-  const distinct = [...new Set(failures)];
-  const counts = COUNTS.map((name) => `${formatCount(total(name))} ${name}`);
-  const source = describeSource(summaries);
+type Props = { slug: string; summary: ImportSummary; isWhole: boolean };
+
+export function ImportOutcome({ slug, summary, isWhole }: Props) {
+  const failures = [...new Set(summary.failed.map(({ item, reason }) => `${item}: ${reason}`))];
   return (
     <div className="flex flex-col items-start gap-2">
-      <p>{[...counts, `${formatCount(failures.length)} failed`].join(", ")}</p>
-      {source && <p>{source}</p>}
-      {[...new Set(summaries.flatMap(notesOf))].map((note) => (
+      <p>
+        {!isWhole && "Last counted before it stopped: "}
+        {describeCounts(summary)}
+      </p>
+      {summary.source && <p>{describeSource(summary.source)}</p>}
+      {notesOf(summary).map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
       {failures.length > 0 && (
         <Notice kind="error">
           <ul>
-            {distinct.slice(0, MOST_FAILURES_SHOWN).map((failure) => (
+            {failures.slice(0, MOST_FAILURES_SHOWN).map((failure) => (
               <li key={failure}>{failure}</li>
             ))}
           </ul>
-          {distinct.length > MOST_FAILURES_SHOWN && <p>“vetboard import” lists the rest.</p>}
+          {failures.length > MOST_FAILURES_SHOWN && <p>“vetboard import” lists the rest.</p>}
         </Notice>
       )}
-      {total("created") + total("updated") + total("unchanged") > 0 && (
+      {summary.created + summary.updated + summary.unchanged > 0 && (
         <Link href={`/p/${slug}/review`} className="button button-primary">
           Review them
         </Link>

@@ -1,19 +1,19 @@
-import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
-import type { ImportSummary } from "@/lib/ingest/summary";
+import { messageOf } from "@/lib/errors";
+import type { UploadStatus } from "@/lib/ingest/uploads/upload-status";
 import type { Chosen, ChosenFolder } from "./chosen-files";
-import { failureOf, filesToImport, importChosen, type Target } from "./import-chosen";
+import { filesToImport, importChosen, type Target } from "./import-chosen";
 import type { Progress } from "./upload";
 
 /** A folder and its logs may be chosen together, or one after the other in either order. */
 export function useImport() {
-  const router = useRouter();
   const [folders, setFolders] = useState<ChosenFolder[]>([]);
   const [progress, setProgress] = useState<Progress | null>(null);
-  const [outcome, setOutcome] = useState<{ slug: string; summaries: ImportSummary[] } | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const [sent, setSent] = useState<UploadStatus>();
   const withoutSource = useRef<{ slug: string; files: File[] }>(null);
 
-  async function run(chosen: Chosen, target: Target): Promise<ImportSummary[]> {
+  async function send(chosen: Chosen, target: Target): Promise<void> {
     const { slug } = target;
     const source = chosen.folders.length > 0 ? chosen.folders : folders;
     setFolders(source);
@@ -21,23 +21,19 @@ export function useImport() {
     const earlier = withoutSource.current?.slug === slug ? withoutSource.current.files : [];
     const files = given.length > 0 ? given : earlier;
     withoutSource.current = source.length === 0 ? { slug, files } : null;
-    return importChosen({ files, folders: source }, target);
+    if (files.length > 0) setSent(await importChosen({ files, folders: source }, target));
   }
 
   async function take(choose: () => Chosen | Promise<Chosen>, { slug, options }: Omit<Target, "report">) {
-    setOutcome(null);
+    setProblem(null);
     setProgress({ label: "Reading the files", done: 0, total: 0 });
-    let summaries: ImportSummary[];
     try {
-      summaries = await run(await choose(), { slug, options, report: setProgress });
+      await send(await choose(), { slug, options, report: setProgress });
     } catch (error) {
-      summaries = [failureOf("The folder", error)];
+      setProblem(messageOf(error));
     }
     setProgress(null);
-    if (summaries.length === 0) return;
-    setOutcome({ slug, summaries });
-    router.refresh();
   }
 
-  return { take, folders, forgetFolders: () => setFolders([]), progress, outcome };
+  return { take, folders, forgetFolders: () => setFolders([]), progress, problem, sent };
 }

@@ -41,16 +41,18 @@ export async function sendSource(
     manifest.files.push(...(await Promise.all(described)));
   }
 
-  const address = `/api/ui/projects/${encodeURIComponent(slug)}/source`;
+  const address = `/api/v1/projects/${encodeURIComponent(slug)}/source`;
   const { source, lacking } = await upload<{ source: string; lacking: string[] }>(
     withQuery(`${address}/manifests`, { public: options.public }),
     JSON.stringify(manifest),
   );
-  const wanted = lacking.flatMap((digest) => byDigest.get(digest) ?? []);
+  const isLacking = new Set(lacking);
+  const wanted = [...byDigest].filter(([digest]) => isLacking.has(digest));
   let done = 0;
-  for (const batch of inWeighedBatches(wanted, ({ size }) => size, TEXT_BATCH)) {
+  for (const batch of inWeighedBatches(wanted, ([, file]) => file.size, TEXT_BATCH)) {
     report({ label: "Sending the source", done, total: wanted.length });
-    await upload(`${address}/texts`, JSON.stringify({ texts: await Promise.all(batch.map(textOf)) }));
+    const texts = batch.map(async ([digest, file]) => ({ digest, text: await textOf(file) }));
+    await upload(`${address}/texts`, JSON.stringify({ texts: await Promise.all(texts) }));
     done += batch.length;
   }
   return source;
