@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
-import { createApiToken, revokeCredentials } from "@/lib/accounts/api-tokens";
+import { createApiToken, createCiToken, revokeCredentials } from "@/lib/accounts/api-tokens";
 import { asOwner } from "@/lib/cli/as-owner";
 import { print } from "@/lib/cli/output";
 import { ROLES, type Role } from "@/lib/finding/role";
+
+type Options = { role: Role; project?: string; ci?: boolean };
 
 export function addToken(program: Command): void {
   const token = program.command("token").description("make and revoke API tokens");
@@ -14,9 +16,17 @@ export function addToken(program: Command): void {
       new Option("--role <role>", "the most that the token may do").choices(ROLES).default("reviewer"),
     )
     .option("--project <name>", "the only project that it opens")
-    .action(async (name: string, { role, project }: { role: Role; project?: string }) =>
-      print(await asOwner((owner) => createApiToken(owner, { name, role, slug: project }))),
-    );
+    .addOption(
+      new Option(
+        "--ci",
+        "it may only import into --project, and read the gate and the code-scanning export",
+      ).conflicts("role"),
+    )
+    .action(async (name: string, { role, project, ci }: Options, command: Command) => {
+      if (!ci) return print(await asOwner((owner) => createApiToken(owner, { name, role, slug: project })));
+      if (project === undefined) return command.error("error: --ci needs --project");
+      print(await asOwner((owner) => createCiToken(owner, name, project)));
+    });
   token
     .command("revoke")
     .description("revoke every API token and unused sign-in link of a local account")
