@@ -6,6 +6,14 @@ const namesOf = (texts: Record<string, { name: string }>) =>
   Object.fromEntries(Object.entries(texts).map(([value, { name }]) => [value, name]));
 
 const FILTER_TEXT: Record<string, { title: string; values?: Record<string, string> }> = {
+  branch: { title: "Branch", values: { "*": "All" } },
+  run: { title: "Run" },
+  change: {
+    title: "Change",
+    values: { new: "New", returned: "Returned", fixed: "Fixed", dropped: "No longer reported" },
+  },
+  new: { title: "Next to the default branch", values: { true: "New", false: "Not new" } },
+  fixed: { title: "Fixes", values: { true: "Fixed", false: "Not fixed" } },
   q: { title: "Search" },
   status: { title: "Status", values: { ...namesOf(STATUS_TEXT), settled: "Settled" } },
   verdict: { title: "Verdict", values: namesOf(VERDICT_TEXT) },

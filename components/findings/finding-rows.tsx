@@ -28,12 +28,13 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
           ownVerdict,
           cannotTell,
           consensus,
+          branch,
           ...rating
         }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-3 py-2">
             <div className="min-w-0 flex-1 basis-80">
               <Link
-                href={findingPath(slug, id)}
+                href={findingPath(slug, id, branch)}
                 className="font-medium wrap-anywhere hover:text-accent hover:underline"
               >
                 {formatPlace({ path, startLine, flaggedLine })}

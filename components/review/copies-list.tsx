@@ -4,7 +4,8 @@ import { findingPath, findingsPath, withQuery } from "@/components/ui/paths";
 import { formatPlace } from "@/lib/finding/place";
 import type { FindingView } from "@/lib/review/view-finding";
 
-export function CopiesList({ view: { id, slug, role, copies } }: { view: FindingView }) {
+export function CopiesList({ view: { id, slug, role, branch, copies } }: { view: FindingView }) {
+  const filters = { copiesOf: id, branch: branch ?? undefined };
   return (
     <div className="flex flex-col gap-2">
       <p>
@@ -16,7 +17,7 @@ export function CopiesList({ view: { id, slug, role, copies } }: { view: Finding
       <ul className="card divide-y">
         {copies.listed.map((copy) => (
           <li key={copy.id} className="px-3 py-1.5 wrap-anywhere">
-            <Link href={findingPath(slug, copy.id)} className="link">
+            <Link href={findingPath(slug, copy.id, branch)} className="link">
               {formatPlace(copy)}
             </Link>
             <span className="block text-xs text-muted">
@@ -26,11 +27,11 @@ export function CopiesList({ view: { id, slug, role, copies } }: { view: Finding
         ))}
       </ul>
       <div className="flex gap-2">
-        <Link href={findingsPath(slug, { copiesOf: id })} className="button">
+        <Link href={findingsPath(slug, filters)} className="button">
           List them all
         </Link>
         {role && (
-          <Link href={withQuery(`/p/${slug}/review`, { copiesOf: id })} className="button">
+          <Link href={withQuery(`/p/${slug}/review`, filters)} className="button">
             Review them
           </Link>
         )}

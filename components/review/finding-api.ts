@@ -24,13 +24,18 @@ export const placeOf = (place: Place): string =>
 export const standingVote = (view: FindingView): Vote | null =>
   view.own?.verdict && !view.own.isStale ? { ...draftOf(view), verdict: view.own.verdict } : null;
 
+const fetchAgain = ({ id, branch, voter }: FindingView, query: Query) =>
+  request<FindingView>(
+    "GET",
+    withQuery(`/api/ui/findings/${id}`, { ...query, branch: branch ?? undefined }),
+    { voter },
+  );
+
 /** The finding as it is now. Results that the reviewer has not been shown yet stay withheld. */
-export const fetchView = ({ id, voter }: FindingView) =>
-  request<FindingView>("GET", `/api/ui/findings/${id}?keepsBlind=true`, { voter });
+export const fetchView = (view: FindingView) => fetchAgain(view, { keepsBlind: true });
 
 /** The finding with its results. From then on, changing the vote no longer changes which one is scored. */
-export const fetchResults = ({ id, voter }: FindingView) =>
-  request<FindingView>("GET", `/api/ui/findings/${id}`, { voter });
+export const fetchResults = (view: FindingView) => fetchAgain(view, {});
 
 export const fetchNext = (voter: Voter, slug: string, query: Query) =>
   request<FindingView | null>("GET", withQuery(`/api/ui/projects/${slug}/next`, query), { voter });

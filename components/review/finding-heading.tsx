@@ -20,7 +20,10 @@ export function FindingHeading({ view }: { view: FindingView }) {
     <div className="shrink-0 border-b px-3 py-1.5 compact:py-0">
       <div className="flex flex-wrap items-baseline gap-x-3 compact:flex-nowrap compact:overflow-x-auto compact:whitespace-nowrap">
         <h1 className="min-w-0 max-w-full compact:max-w-3/5 compact:shrink-0">
-          <Link href={findingPath(view.slug, view.id)} className="flex hover:underline compact:leading-6">
+          <Link
+            href={findingPath(view.slug, view.id, view.branch)}
+            className="flex hover:underline compact:leading-6"
+          >
             <span className="truncate text-muted empty:hidden max-sm:sr-only">{`${repository ? `${repository} ·\u00a0` : ""}${path?.slice(0, folderEnd) ?? ""}`}</span>
             <span className="max-w-full shrink-0 truncate font-semibold">{`${path?.slice(folderEnd) ?? "No file"}${lines}`}</span>
           </Link>

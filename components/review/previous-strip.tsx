@@ -106,7 +106,7 @@ function PreviousResults({ view }: { view: FindingView }) {
       <OwnVoteNote view={view} />
       <ResultsList view={view} />
       {view.copies.count > 0 && <CopiesList view={view} />}
-      <Link href={findingPath(view.slug, view.id)} className="link self-start py-0.5">
+      <Link href={findingPath(view.slug, view.id, view.branch)} className="link self-start py-0.5">
         Open this finding
       </Link>
     </div>

@@ -28,7 +28,7 @@ export function useSitting(voter: Voter, slug: string, first: FindingView | null
         ...filters,
         except: takenIds(sitting).slice(0, MOST_PASSED_OVER).join(","),
       });
-      if (view) prefetchSource(view.id);
+      if (view) prefetchSource(view);
       dispatch({ type: "fetched", view });
     } catch (error) {
       setProblem(messageOf(error));

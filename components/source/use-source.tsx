@@ -1,6 +1,7 @@
 // A finding's code beyond its snippet, fetched with SWR.
 import { createContext, type ReactNode, use, useMemo } from "react";
 import useSWR, { mutate, preload, SWRConfig, type SWRConfiguration } from "swr";
+import { withQuery } from "@/components/ui/paths";
 import { RequestError, request } from "@/components/ui/request";
 import type { Listing, NameRef } from "@/lib/finding/listing";
 import type { NameQuery, ShownDefinitions } from "@/lib/review/source/find-definitions";
@@ -26,13 +27,15 @@ const ONCE: SWRConfiguration = {
   shouldRetryOnError: false,
 };
 
-const OnScreen = createContext({ id: "", codeVersion: "" });
+type Shown = { id: string; branch: string | null; codeVersion: string };
 
-type Props = { finding: { id: string; codeVersion: string }; onOutdated: () => void; children: ReactNode };
+const OnScreen = createContext<Shown>({ id: "", branch: null, codeVersion: "" });
+
+type Props = { finding: Shown; onOutdated: () => void; children: ReactNode };
 
 /** Keeps answers while one version of a finding is on screen. The server refuses to mix a later import's code into it. */
-export function SourceCache({ finding: { id, codeVersion }, onOutdated, children }: Props) {
-  const onScreen = useMemo(() => ({ id, codeVersion }), [id, codeVersion]);
+export function SourceCache({ finding: { id, branch, codeVersion }, onOutdated, children }: Props) {
+  const onScreen = useMemo(() => ({ id, branch, codeVersion }), [id, branch, codeVersion]);
   const onError = (error: Error) =>
     error instanceof RequestError && error.status === CONFLICT && onOutdated();
   return (
@@ -53,15 +56,18 @@ function useRemote<Data>(key: Key | null, options?: SWRConfiguration): Remote<Da
 }
 
 const pathOf = (id: string, part: string) => `/api/ui/findings/${id}/${part}`;
-const sourceKey = (id: string): Key => ["GET", pathOf(id, "source")];
+const sourceKey = ({ id, branch }: Shown): Key => [
+  "GET",
+  withQuery(pathOf(id, "source"), { branch: branch ?? undefined }),
+];
 
-export const useSource = () => useRemote<LoadedSource>(sourceKey(use(OnScreen).id));
+export const useSource = () => useRemote<LoadedSource>(sourceKey(use(OnScreen)));
 
 /** It replaces an earlier answer that nobody used. A failure is forgotten, so that the screen asks again. */
-export function prefetchSource(id: string): void {
-  const forget = () => void mutate(sourceKey(id));
+export function prefetchSource(finding: Shown): void {
+  const forget = () => void mutate(sourceKey(finding));
   forget();
-  preload(sourceKey(id), fetcher<LoadedSource>).catch(forget);
+  preload(sourceKey(finding), fetcher<LoadedSource>).catch(forget);
 }
 
 export const useSurroundings = (query: ContextQuery | null) => usePart<Listing>("context", query);
@@ -77,6 +83,9 @@ export const useExcerpt = (query: ExcerptQuery) =>
 export const useCallGraph = () => usePart<ShownCallGraph>("calls", {});
 
 function usePart<Data>(part: string, query: object | null, options?: SWRConfiguration) {
-  const { id, codeVersion } = use(OnScreen);
-  return useRemote<Data>(query && ["POST", pathOf(id, part), { ...query, codeVersion }], options);
+  const { id, branch, codeVersion } = use(OnScreen);
+  return useRemote<Data>(
+    query && ["POST", pathOf(id, part), { ...query, branch: branch ?? undefined, codeVersion }],
+    options,
+  );
 }

@@ -9,6 +9,7 @@ export function withQuery(path: string, query: Query): string {
 
 export const findingsPath = (slug: string, filters: Query = {}): string => withQuery(`/p/${slug}`, filters);
 
-export const findingPath = (slug: string, id: string): string => `/p/${slug}/findings/${id}`;
+export const findingPath = (slug: string, id: string, branch?: string | null): string =>
+  withQuery(`/p/${slug}/findings/${id}`, { branch: branch ?? undefined });
 
 export const signInPath = (returnTo: string): string => withQuery("/sign-in", { returnTo });

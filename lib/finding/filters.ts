@@ -24,8 +24,32 @@ const auditPlaces = z
 export const SORTS = ["oldest", "newest", "path", "shortest", "longest", "most-votes", "severity"] as const;
 export type Sort = (typeof SORTS)[number];
 
+/** What a run can have done with a finding, besides reporting it again. */
+export const RUN_CHANGES = ["new", "returned", "fixed", "dropped"] as const;
+export type RunChange = (typeof RUN_CHANGES)[number];
+
+/** Git allows no branch to have this name. */
+export const EVERY_BRANCH = "*";
+
+export const runId = z.coerce.number().pipe(z.int32().positive());
+
+export const branchQuery = z.object({
+  branch: text.optional().describe("Gives the finding's place and code on this branch, if it is there"),
+});
+
 export const findingFilters = z
   .object({
+    branch: text.describe("By default, each repository's default branch. `*` gives every finding once"),
+    run: runId.describe("A run's id: the findings that it reported, or with `change`, those that it changed"),
+    change: z
+      .enum(RUN_CHANGES)
+      .describe(
+        "What `run` did with it, or else the branch's latest runs. `dropped`: left out, but not fixed",
+      ),
+    new: yesOrNo.describe(
+      "`run`, or else the branch's latest runs, reported it when the default branch did not have it",
+    ),
+    fixed: yesOrNo.describe("A run left it out, and its flagged code is changed or gone"),
     q: text.describe("Text in the path, message or code. `#12` finds an issue number"),
     status: z.enum([...STATUSES, "settled"]).describe("`settled` is `crowd` or `expert`"),
     verdict: z.enum(VERDICTS).describe("The settled verdict, or the one that the votes lean to"),
@@ -96,6 +120,7 @@ export const FACETS = [
   "coverage",
   "suppressed",
   "reported",
+  "fixed",
 ] as const;
 export type Facet = (typeof FACETS)[number];
 export type FacetCounts = Record<Facet, { value: string; count: number }[]>;

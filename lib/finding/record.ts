@@ -7,6 +7,7 @@ import { VERDICTS } from "./verdict";
 
 const text = z.string().nullable();
 const integer = z.int().nullable();
+const time = z.iso.datetime();
 const verdict = z.enum(VERDICTS);
 
 /** A finding in the API and the export. A field may be added, and never removed or renamed. */
@@ -93,5 +94,11 @@ export const findingRecord = z.object({
   consensus: z
     .object({ status: z.enum(STATUSES), verdict: verdict.nullable(), confidence: z.number().nullable() })
     .nullable(),
+  branch: text.describe("The branch on which this record shows it. Null for the default branch"),
+  category: text.describe("That of its SARIF run"),
+  firstSeenAt: time,
+  firstSeenCommit: text,
+  fixedAt: time.nullable().describe("When a run left it out, and its flagged code was changed or gone"),
+  fixedCommit: text,
 });
 export type FindingRecord = z.output<typeof findingRecord>;

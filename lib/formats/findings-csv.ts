@@ -34,6 +34,12 @@ const COLUMNS: Record<string, (finding: FindingRecord) => Cell> = {
   cwes: (finding) => finding.cwes.join(", "),
   isSuppressed: (finding) => finding.isSuppressed,
   isReported: (finding) => finding.isReported,
+  branch: (finding) => finding.branch,
+  category: (finding) => finding.category,
+  firstSeenAt: (finding) => finding.firstSeenAt,
+  firstSeenCommit: (finding) => finding.firstSeenCommit,
+  fixedAt: (finding) => finding.fixedAt,
+  fixedCommit: (finding) => finding.fixedCommit,
 };
 
 export async function* findingsCsv(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<string> {

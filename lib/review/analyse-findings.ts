@@ -2,6 +2,7 @@ import { INDEX_VERSION } from "@/lib/code/index-file";
 import { readCode } from "@/lib/code/read-code";
 import { type AnalysisInputs, findAnalyses, saveAnalyses } from "@/lib/db/findings/analyses";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
+import { isSighting } from "@/lib/db/findings/on-branch";
 import { digest } from "@/lib/finding/candidate";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import { analyseLoop } from "@/lib/go/analyse-loop";
@@ -35,7 +36,7 @@ export async function analyseFindings(findings: FindingRow[]): Promise<Map<strin
     const key = analysisKey(finding);
     const analysis: FindingAnalysis = row?.key === key ? JSON.parse(row.data) : await analyse(finding);
     analyses.set(finding.id, analysis);
-    if (row?.key !== key) {
+    if (row?.key !== key && !isSighting(finding)) {
       made.push({
         findingId: finding.id,
         key,

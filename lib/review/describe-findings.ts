@@ -45,6 +45,12 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
     consensus: row.showsConsensus
       ? { status: row.status, verdict: row.verdict, confidence: row.confidence }
       : null,
+    branch: row.branch,
+    category: row.category,
+    firstSeenAt: row.createdAt.toISOString(),
+    firstSeenCommit: row.firstCommit,
+    fixedAt: row.fixedAt?.toISOString() ?? null,
+    fixedCommit: row.fixedCommit,
   }));
 }
 

@@ -1,10 +1,11 @@
-import { type Caller, requireAccess, requireFinding } from "@/lib/accounts/access";
+import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { facetCounts } from "@/lib/db/findings/facet-counts";
 import { searchFindings } from "@/lib/db/findings/search";
 import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { formatOtherLocations } from "@/lib/finding/place";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
+import { requireFindingOnBranch } from "./finding-on-branch";
 import { beforeShowingResults, blindViewer } from "./viewer";
 
 export async function authorizeQuery(caller: Caller, slug: string, input: unknown) {
@@ -39,6 +40,9 @@ const ROW_COLUMNS = [
   "cwes",
   "isSuppressed",
   "isReported",
+  "branch",
+  "fixedAt",
+  "fixedCommit",
   "status",
   "verdict",
   "confidence",
@@ -62,8 +66,8 @@ export async function browseFindings(caller: Caller, slug: string, input: object
 }
 export type FindingsPage = Awaited<ReturnType<typeof browseFindings>>;
 
-export async function getFinding(caller: Caller, findingId: string) {
-  const access = await requireFinding(caller, findingId, "reader");
+export async function getFinding(caller: Caller, findingId: string, input: unknown = {}) {
+  const access = await requireFindingOnBranch(caller, findingId, input);
   await beforeShowingResults(access, findingId);
   return describeFinding(access, access.finding);
 }

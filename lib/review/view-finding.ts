@@ -1,4 +1,4 @@
-import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
+import type { Access, Caller } from "@/lib/accounts/access";
 import { voterOf } from "@/lib/accounts/voter";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
@@ -17,8 +17,10 @@ import { hasPerIterationVariables } from "@/lib/go/go-mod";
 import { modelOf, scoreCrowd } from "@/lib/projects/consensus/derive-status";
 import { analyseFinding, type FindingAnalysis } from "./analyse-findings";
 import { holdsTwoVerdicts } from "./cast-vote";
+import { requireFindingOnBranch } from "./finding-on-branch";
 import { openingListing } from "./opening-listing";
 import { pushNote } from "./push-note";
+import { isAboutOlderCode } from "./record-votes";
 import { requestRefresh } from "./request-refresh";
 import { checkoutOf, codeVersionOf, ownPathOf } from "./source/checkout";
 import { beforeShowingResults, blindViewer } from "./viewer";
@@ -30,9 +32,9 @@ export type Results = Awaited<ReturnType<typeof resultsOf>>;
 export async function viewFinding(
   caller: Caller,
   findingId: string,
-  { slug, keepsBlind = false }: { slug?: string; keepsBlind?: boolean } = {},
+  { slug, branch, keepsBlind = false }: { slug?: string; branch?: string; keepsBlind?: boolean } = {},
 ): Promise<FindingView> {
-  const access = await requireFinding(caller, findingId, "reader");
+  const access = await requireFindingOnBranch(caller, findingId, { branch });
   if (slug !== undefined && slug !== access.project.slug)
     throw new AppError("not_found", "There is no such finding.");
   if (!keepsBlind) await beforeShowingResults(access, findingId);
@@ -62,6 +64,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     issueIsGone: finding.issueState === "gone",
     codeUrl: project.isSample ? null : codeUrl(alert),
     isReported: finding.isReported,
+    branch: finding.branch,
     verdictMeanings: verdictMeaningsOf(project),
     /** A single location with no message says nothing that the underline does not. */
     steps: locations.length > 1 || locations[0]?.message ? locations : [],
@@ -119,7 +122,7 @@ async function ownVote({ project, reviewer }: Access, finding: FindingRow) {
 }
 
 async function resultsOf({ project }: Access, finding: FindingRow, { reading }: FindingAnalysis) {
-  const votes = await countedVotesOn([finding.id]);
+  const votes = isAboutOlderCode(finding) ? [] : await countedVotesOn([finding.id]);
   const model = modelOf(project);
   const crowd = votes.filter((vote) => !vote.isExpert);
   const { weights } = scoreCrowd(model, crowd);

@@ -5,11 +5,14 @@ import { VERDICTS } from "@/lib/finding/verdict";
 
 export type Scope = Pick<Project, "id" | "includesTests" | "includesVendored" | "auditSize">;
 
-/** The findings `f` that the queue offers and the report counts. */
-export const inScope = (project: Scope): Sql => sql`
+/** The findings `f` that the queue offers, on whichever branch. */
+export const isReviewable = (project: Scope): Sql => sql`
   f."projectId" = ${project.id} AND f.admission = 'accepted' AND f."isReported"
   ${project.includesTests ? empty : sql`AND NOT f."isTest"`}
   ${project.includesVendored ? empty : sql`AND NOT f."isVendored"`}`;
+
+/** The findings `f` that the report counts. */
+export const inScope = (project: Scope): Sql => sql`${isReviewable(project)} AND f.branch IS NULL`;
 
 const drawn = (project: Scope, columns: Sql) => sql`
   SELECT ${columns} FROM "Finding" f WHERE ${inScope(project)} ORDER BY f."auditDraw" LIMIT ${project.auditSize}`;

@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { FACETS, type Facet, type FacetCounts, type Filters } from "@/lib/finding/filters";
-import { matching, SEVERITY_BAND, showsConsensus, type Viewer, visibleLabels, votedBy } from "./filters";
+import {
+  IS_FIXED,
+  matching,
+  SEVERITY_BAND,
+  showsConsensus,
+  type Viewer,
+  visibleLabels,
+  votedBy,
+} from "./filters";
+import { findingsOn } from "./on-branch";
 
 export const MOST_VALUES = 30;
 
@@ -21,6 +30,7 @@ const valuesOf = (viewer: Viewer): Record<Facet, Sql> => ({
   coverage: sql`f.coverage`,
   suppressed: sql`f."isSuppressed"`,
   reported: sql`f."isReported"`,
+  fixed: IS_FIXED,
 });
 
 const LISTS: Facet[] = ["label", "cwe"];
@@ -58,7 +68,7 @@ export async function countFindings(
       FROM (
         SELECT ${join(FACETS.map((facet) => sql`${values[facet]} AS ${column(facet)}`))},
           ${join([sql`''::text`, ...failures], " || ")} AS failed
-        FROM "Finding" f WHERE ${matching(others, viewer)} OFFSET 0) valued
+        FROM ${findingsOn(filters)} WHERE ${matching(others, viewer)} OFFSET 0) valued
       GROUP BY failed, GROUPING SETS ((${join(few)}), (repository)))
     ${join(FACETS.map(count), " UNION ALL ")}
     UNION ALL SELECT 'total', '', sum(size)::int FROM groups WHERE failed = '' AND repository IS NOT NULL`;

@@ -5,12 +5,11 @@ import { reused } from "@/lib/db/engine/reuse";
 import { queryRows, sql } from "@/lib/db/engine/sql";
 import { hasManyFindings } from "@/lib/db/projects/size";
 import { latestVoteBy } from "@/lib/db/votes/votes";
-import { type FacetCounts, type Filters, findingFilters } from "@/lib/finding/filters";
+import type { FacetCounts, Filters } from "@/lib/finding/filters";
 import { countFindings, MOST_VALUES } from "./counts";
-import { matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
+import { FILTER_NAMES, matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
 import { latestImport } from "./imports";
-
-const FILTER_NAMES = findingFilters.keyof().options;
+import { findingsOn } from "./on-branch";
 
 /** What these match depends on what the viewer has seen. */
 const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", "reading", "cannotTell"];
@@ -67,7 +66,7 @@ const groupSettled = (filters: Filters, viewer: Viewer) =>
       filters,
       sql`
     SELECT f.status, f.verdict, '{}'::text[] AS "verdictLabels", false AS "isVoted", count(*)::int
-    FROM "Finding" f WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
+    FROM ${findingsOn(filters)} WHERE ${matching(filters, viewer)} AND ${showsConsensus(viewer)} GROUP BY 1, 2`,
     ),
   );
 
@@ -87,7 +86,7 @@ const groupRevealed = (filters: Filters, viewer: Viewer) =>
         UNION ALL SELECT "findingId", false FROM "Visit"
         WHERE "reviewerId" = ${viewer.reviewerId} AND "revealedAt" IS NOT NULL) own (id, "isVoted")
       GROUP BY id
-    ) seen JOIN "Finding" f USING (id)
+    ) seen JOIN ${findingsOn(filters)} USING (id)
     WHERE ${matching(filters, viewer)} GROUP BY 1, 2, 3, 4`,
     ),
   );

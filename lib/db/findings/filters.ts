@@ -1,8 +1,9 @@
 import { join, prepared, raw, type Sql, type Statement, sql } from "@/lib/db/engine/sql";
-import type { Filters } from "@/lib/finding/filters";
+import { type Filters, findingFilters } from "@/lib/finding/filters";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
-import { atAuditPlaces, inAudit, inScope, type Scope } from "./audit";
+import { atAuditPlaces, inAudit, isReviewable, type Scope } from "./audit";
 import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
+import { changeIs, IS_NEW, occurs, WAS_REPORTED } from "./run-conditions";
 import { IS_SETTLED } from "./statuses";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
@@ -28,6 +29,8 @@ export const showsConsensus = (viewer: Viewer): Sql =>
 export const visibleLabels = (viewer: Viewer) =>
   sql`(CASE WHEN ${isRevealed(viewer)} THEN f.labels || f."verdictLabels" ELSE f.labels END)`;
 
+export const IS_FIXED = sql`f."fixedAt" IS NOT NULL`;
+
 export const OFTEN_CANNOT_TELL = sql`
   f.id IN (SELECT "findingId" FROM "Visit" WHERE "cannotTell" GROUP BY 1 HAVING count(*) >= 2)`;
 
@@ -45,8 +48,13 @@ function contains(text: string): Sql {
   return sql`(f.path ILIKE ${folded} OR f.message ILIKE ${folded} OR f.snippet ILIKE ${folded})`;
 }
 
+/** `findingsOn` sees to the branch. */
 type Conditions = {
-  [Name in keyof Filters]-?: (value: NonNullable<Filters[Name]>, viewer: Viewer) => Sql;
+  [Name in Exclude<keyof Filters, "branch">]-?: (
+    value: NonNullable<Filters[Name]>,
+    viewer: Viewer,
+    filters: Filters,
+  ) => Sql;
 };
 
 const is = (condition: Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
@@ -54,6 +62,10 @@ const is = (condition: Sql, wanted: boolean) => (wanted ? condition : sql`NOT ($
 const ifSeesAll = ({ seesAll }: Viewer, condition: Sql) => (seesAll ? condition : sql`false`);
 
 const CONDITIONS: Conditions = {
+  run: (run, { project }, { change }) => (change ? sql`true` : occurs(WAS_REPORTED, project.id, run)),
+  change: (change, { project }, { run }) => occurs(changeIs(change), project.id, run),
+  new: (wanted, { project }, { run }) => is(occurs(IS_NEW, project.id, run), wanted),
+  fixed: (wanted) => is(IS_FIXED, wanted),
   q: contains,
   status: (status, viewer) =>
     sql`${status === "settled" ? IS_SETTLED : sql`f.status = ${status}::"Status"`} AND ${showsConsensus(viewer)}`,
@@ -72,7 +84,7 @@ const CONDITIONS: Conditions = {
   test: (wanted) => is(sql`f."isTest"`, wanted),
   vendored: (wanted) => is(sql`f."isVendored"`, wanted),
   votedByMe: (wanted, viewer) => is(votedBy(viewer.reviewerId), wanted),
-  inScope: (wanted, viewer) => is(inScope(viewer.project), wanted),
+  inScope: (wanted, viewer) => is(isReviewable(viewer.project), wanted),
   copiesOf: (id, { project }) =>
     sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
   firstCopy: (wanted, { project }) => is(hasEarlierCopy(project), !wanted),
@@ -88,11 +100,11 @@ const CONDITIONS: Conditions = {
   cannotTell: (wanted, viewer) => sql`${is(OFTEN_CANNOT_TELL, wanted)} AND ${isRevealed(viewer)}`,
 };
 
-/** The project's accepted findings `f` that pass every filter. */
+/** The project's accepted findings `f` that pass every filter. Take `f` from `findingsOn(filters)`. */
 export function matching(filters: Filters, viewer: Viewer): Sql {
   const conditions = Object.entries(CONDITIONS).flatMap(([name, condition]) => {
     const value = filters[name as keyof Filters];
-    return value === undefined ? [] : [condition(value as never, viewer)];
+    return value === undefined ? [] : [condition(value as never, viewer, filters)];
   });
   return join(
     [sql`f."projectId" = ${viewer.project.id} AND f.admission = 'accepted'`, ...conditions],
@@ -100,8 +112,9 @@ export function matching(filters: Filters, viewer: Viewer): Sql {
   );
 }
 
+export const FILTER_NAMES = findingFilters.keyof().options;
+
 /** Filters combine in too many ways for Postgres to keep a plan for each. */
 export function preparedIfUnfiltered(filters: Filters, query: Sql): Statement {
-  const isFiltered = Object.keys(CONDITIONS).some((name) => filters[name as keyof Filters] !== undefined);
-  return isFiltered ? query : prepared(query);
+  return FILTER_NAMES.some((name) => filters[name] !== undefined) ? query : prepared(query);
 }

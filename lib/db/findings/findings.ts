@@ -34,9 +34,11 @@ export const alertOf = (row: FindingRow): Required<Alert> => ({
 
 const MOST_COPIES_LISTED = 50;
 
-export async function listCopies({ id, projectId, copyKey }: FindingRow) {
+/** Those on the default branch, and those that only the finding's own branch has. */
+export async function listCopies({ id, projectId, copyKey, branch }: FindingRow) {
   if (copyKey === null) return { count: 0, listed: [] };
-  const where = { copyKey, projectId, admission: "accepted", id: { not: id } } as const;
+  const OR = [{ branch: null }, { branch }];
+  const where = { copyKey, projectId, admission: "accepted", id: { not: id }, OR } as const;
   const listed = await db().finding.findMany({
     where,
     select: { id: true, number: true, repository: true, path: true, startLine: true, flaggedLine: true },

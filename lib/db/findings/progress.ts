@@ -12,7 +12,7 @@ export async function projectProgress(projectId: number): Promise<z.output<typeo
       progress,
       sql`
       SELECT count(*)::int AS findings, (count(*) FILTER (WHERE ${IS_SETTLED}))::int AS settled
-      FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted'`,
+      FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted' AND branch IS NULL`,
     );
   return (await hasManyFindings(projectId)) ? reused(["progress", projectId], count) : count();
 }

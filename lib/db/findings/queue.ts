@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { join, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import type { Filters } from "@/lib/finding/filters";
-import { inAudit, inScope } from "./audit";
+import { inAudit, isReviewable } from "./audit";
 import { matching, OFTEN_CANNOT_TELL, preparedIfUnfiltered, type Viewer } from "./filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
+import { findingsOn, hasOlderCode } from "./on-branch";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
@@ -20,6 +21,7 @@ const onAnotherScreen = (reviewerId: number | null) =>
 
 const COPY_UNDER_REVIEW = exists(sql`
   "Finding" c WHERE c."copyKey" = f."copyKey" AND c."projectId" = f."projectId" AND c.id <> f.id AND c."isReported"
+    AND (c.branch IS NULL OR c.branch = f.branch)
     AND (c.status IN ('open', 'contested', 'disputed') OR (c.status = 'unreviewed'
       AND ${exists(sql`"Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}`)}))`);
 
@@ -29,6 +31,9 @@ const isDoneBy = (reviewerId: number | null) => sql`(
 
 /** Nothing on the screen could decide it. Only code that is not empty has a `copyKey`. */
 const IS_BLANK = sql`(f."copyKey" IS NULL AND NOT f."hasSource" AND f.message IS NULL AND f.graphs = '[]')`;
+
+/** A vote on the code that this branch has would be stale from the start. */
+const CANNOT_COUNT = raw(hasOlderCode("f"));
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
@@ -96,9 +101,9 @@ export async function firstInTier(
   const { where, unless, order } = tiers(viewer)[tier];
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
-    SELECT ${FINDING_COLUMNS.select} FROM "Finding" f
-    WHERE ${inScope(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
-      AND ${where} AND (${join(unless, " OR ")}) IS FALSE
+    SELECT ${FINDING_COLUMNS.select} FROM ${findingsOn(filters)}
+    WHERE ${isReviewable(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
+      AND ${where} AND (${join([...unless, CANNOT_COUNT], " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;
   const [first] = await queryRows(findingRow, preparedIfUnfiltered(filters, query));
   return first ?? null;

@@ -5,6 +5,7 @@ import { type FindingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { isRevealed, matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
+import { findingsOn } from "./on-branch";
 import { decodeCursor, encodeCursor, ORDERS } from "./order";
 
 const visibilityRow = z.object({
@@ -48,12 +49,12 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
   const limit = raw(String(query.limit + 1));
   const ranges = (query.cursor ? rangesAfter(decodeCursor(query.cursor)) : [sql`true`]).map(
     (range) => sql`(
-      SELECT f.id, ${text} AS "sortText", ${number} AS "sortNumber", ${last} AS "sortLast" FROM "Finding" f
+      SELECT f.id, ${text} AS "sortText", ${number} AS "sortNumber", ${last} AS "sortLast" FROM ${findingsOn(query)}
       WHERE ${matching(query, viewer)} AND ${range} ORDER BY ${orderBy} LIMIT ${limit})`,
   );
   const search = sql`
     SELECT ${finding.select}, page."sortText", page."sortNumber", page."sortLast", ${visibility(viewer)}
-    FROM (${join(ranges, " UNION ALL ")}) page JOIN "Finding" f USING (id)
+    FROM (${join(ranges, " UNION ALL ")}) page JOIN ${findingsOn(query)} USING (id)
     ORDER BY page."sortText", page."sortNumber", page."sortLast" LIMIT ${limit}`;
   const isUsual = Object.values(USUAL_LIMITS).includes(query.limit);
   const matches = await queryRows(match, isUsual ? preparedIfUnfiltered(query, search) : search);

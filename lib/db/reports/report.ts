@@ -9,7 +9,8 @@ import { COUNTED_VOTES, countedVote } from "@/lib/db/votes/counted";
 import { STATUSES } from "@/lib/finding/status";
 
 export const countLeftOut = async (project: Scope, inScopeCount: number): Promise<number> =>
-  (await db().finding.count({ where: { projectId: project.id, admission: "accepted" } })) - inScopeCount;
+  (await db().finding.count({ where: { projectId: project.id, admission: "accepted", branch: null } })) -
+  inScopeCount;
 
 export const findOftenCannotTell = (project: Scope) =>
   queryRows(

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import type { CodeBase } from "@/lib/code/code-base";
 import { type Definition, findDefinitions, findFunctionsNamed, findMembers } from "@/lib/code/definitions";
+import { branchQuery } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 import { type CodeText, type FindingCode, openCode, openCodeForProgram } from "./finding-code";
 import { filePath, nameRef, nameText, placeOf, position } from "./places";
 
-export const definitionsQuery = z.object({
+export const definitionsQuery = branchQuery.extend({
   path: filePath.optional().describe("By default, the finding's own file"),
   line: position,
   column: position.describe("From 1, in UTF-16 units, anywhere within the name"),
@@ -14,7 +15,7 @@ export const definitionsQuery = z.object({
 
 /** For programs. */
 export async function listDefinitions(caller: Caller, findingId: string, input: unknown) {
-  const code = await openCodeForProgram(caller, findingId);
+  const code = await openCodeForProgram(caller, findingId, input);
   const { path, line, column } = validate(definitionsQuery, input);
   const file = await code.read(path);
   const { items } = await search(code, file, (base) =>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
+import type { Access, Caller } from "@/lib/accounts/access";
 import { type CodeBase, memoryCodeBase } from "@/lib/code/code-base";
 import { importedFiles } from "@/lib/code/imports";
 import type { FindingRow } from "@/lib/db/findings/findings";
@@ -9,6 +9,7 @@ import { codeLanguageOf } from "@/lib/finding/code-language";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFinding } from "@/lib/review/analyse-findings";
+import { requireFindingOnBranch } from "@/lib/review/finding-on-branch";
 import { asFile } from "@/lib/review/quote";
 import { validate } from "@/lib/validate";
 import { checkoutOf, codeVersionOf, ownPathOf, pathsNamedBy } from "./checkout";
@@ -26,7 +27,7 @@ const onScreen = z.object({ codeVersion: z.string().optional() });
 
 /** For a page, which names the version of the code that it shows. It is told when the index is taking long. */
 export async function openCode(caller: Caller, findingId: string, input: unknown = {}): Promise<FindingCode> {
-  const access = await requireFinding(caller, findingId, "reader");
+  const access = await requireFindingOnBranch(caller, findingId, input);
   const { codeVersion } = validate(onScreen, input);
   if (codeVersion !== undefined && codeVersion !== codeVersionOf(access.finding))
     throw new AppError("conflict", "An import has brought newer code.");
@@ -34,8 +35,12 @@ export async function openCode(caller: Caller, findingId: string, input: unknown
 }
 
 /** A program waits for the index, however long that takes. */
-export async function openCodeForProgram(caller: Caller, findingId: string): Promise<FindingCode> {
-  const access = await requireFinding(caller, findingId, "reader");
+export async function openCodeForProgram(
+  caller: Caller,
+  findingId: string,
+  input: unknown,
+): Promise<FindingCode> {
+  const access = await requireFindingOnBranch(caller, findingId, input);
   return new FindingCode(access, access.finding, ensureIndexed);
 }
 

@@ -2,7 +2,7 @@
 
 import { viewToken } from "@/lib/accounts/api-tokens";
 import { checkHealth } from "@/lib/accounts/check-health";
-import { findingQuery } from "@/lib/finding/filters";
+import { branchQuery, findingQuery } from "@/lib/finding/filters";
 import { findingRecord } from "@/lib/finding/record";
 import { CHANGE_HEADER } from "@/lib/page-headers";
 import { exportFindings, exportFormat } from "@/lib/report/export-findings";
@@ -91,8 +91,8 @@ export const PUBLIC_ROUTES: Route[] = [
   }),
 
   route("GET", FINDING, {
-    handle: ({ caller, id }) => getFinding(caller, id),
-    describe: { summary: "One finding", answer: findingRecord },
+    handle: ({ caller, id, query }) => getFinding(caller, id, query),
+    describe: { summary: "One finding", query: branchQuery, answer: findingRecord },
   }),
   ...SOURCE_ROUTES,
   route("PUT", `${FINDING}/vote`, {

@@ -36,13 +36,14 @@ export const SITE_ROUTES = [
     handle: ({ caller, project, query }) => nextToReview(caller, project, query),
   }),
   route("GET", "/api/ui/findings/:id", {
-    handle: ({ caller, id, query }) => viewFinding(caller, id, { keepsBlind: query.keepsBlind === "true" }),
+    handle: ({ caller, id, query }) =>
+      viewFinding(caller, id, { branch: query.branch, keepsBlind: query.keepsBlind === "true" }),
   }),
   route("POST", "/api/ui/findings/:id/undo", {
     handle: async ({ caller, id, request }) => undoChoice(caller, id, await jsonBody(request)),
   }),
   route("GET", "/api/ui/findings/:id/source", {
-    handle: ({ caller, id }) => loadSource(caller, id),
+    handle: ({ caller, id, query }) => loadSource(caller, id, query),
     costs: "source requests",
   }),
   ...Object.entries({
