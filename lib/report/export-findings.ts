@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/db/findings/filters";
-import { searchFindings } from "@/lib/db/findings/search";
+import { searchAll } from "@/lib/db/findings/search";
 import type { FindingQuery } from "@/lib/finding/filters";
 import type { FindingRecord } from "@/lib/finding/record";
 import { findingsCsv } from "@/lib/formats/findings-csv";
@@ -10,10 +10,9 @@ import { repositoryUrl } from "@/lib/github/links";
 import { describeFindings } from "@/lib/review/describe-findings";
 import { authorizeQuery } from "@/lib/review/list-findings";
 import { validate } from "@/lib/validate";
+import { exportCodeScanning } from "./export-code-scanning";
 
-const PAGE_SIZE = 200;
-
-export const EXPORT_FORMATS = ["jsonl", "csv", "sarif"] as const;
+export const EXPORT_FORMATS = ["jsonl", "csv", "sarif", "code-scanning"] as const;
 export const exportFormat = z.object({ format: z.enum(EXPORT_FORMATS).default("jsonl") });
 
 const WRITERS = {
@@ -28,21 +27,17 @@ const WRITERS = {
 
 /** Every finding that passes the filters in `input`, as this caller may see it. The text is made as it is read. */
 export async function exportFindings(caller: Caller, slug: string, input: unknown) {
-  const { query, viewer } = await authorizeQuery(caller, slug, input);
   const { format } = validate(exportFormat, input);
+  if (format === "code-scanning") return exportCodeScanning(caller, slug, input);
+  const { query, viewer } = await authorizeQuery(caller, slug, input);
   const { contentType, write } = WRITERS[format];
   // Whatever reads a log takes every result in it as current.
   const chosen = format === "sarif" ? { reported: true, ...query, sort: "path" as const } : query;
-  return { fileName: `${slug}.${format}`, contentType, text: write(pagesOf(chosen, viewer)) };
+  return { fileName: `${slug}.${format}`, contentType, text: write(pagesOf(chosen, viewer)), notes: [] };
 }
 
 async function* pagesOf(query: FindingQuery, viewer: Viewer): AsyncGenerator<FindingRecord[]> {
-  let cursor: string | undefined;
-  do {
-    const { rows, nextCursor } = await searchFindings({ ...query, cursor, limit: PAGE_SIZE }, viewer);
-    yield await describeFindings(rows);
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
+  for await (const rows of searchAll(query, viewer)) yield await describeFindings(rows);
 }
 
 async function* jsonLines(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<string> {

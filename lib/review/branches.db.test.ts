@@ -10,7 +10,7 @@ import { nextToReview } from "./next-finding";
 test("a branch shows its own places", async () => {
   await importRun([resultAt(10), resultAt(20, { shelf: "b" }), resultAt(30, { shelf: "c" })]);
   const owner = await ownerCaller();
-  const [a, b, c] = await findingsOf("depot");
+  const [a, , c] = await findingsOf("depot");
   const { projectId } = a;
   await db().finding.update({ where: { id: c.id }, data: { branch: "fix" } });
   await db().defaultBranch.create({

@@ -39,7 +39,7 @@ const match = z.looseObject({
 
 /** One page of findings, each with what the viewer may see of it. With `columns`, the rows have only those. */
 export async function searchFindings<Column extends keyof FindingRow = keyof FindingRow>(
-  query: FindingQuery,
+  query: Omit<FindingQuery, "results">,
   viewer: Viewer,
   columns?: readonly Column[],
 ) {
@@ -69,4 +69,16 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
     })),
     nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
   };
+}
+
+const EXPORT_PAGE = 200;
+
+/** Every page in turn. */
+export async function* searchAll(query: Omit<FindingQuery, "results" | "limit">, viewer: Viewer) {
+  let cursor: string | undefined;
+  do {
+    const { rows, nextCursor } = await searchFindings({ ...query, cursor, limit: EXPORT_PAGE }, viewer);
+    yield rows;
+    cursor = nextCursor ?? undefined;
+  } while (cursor);
 }

@@ -32,7 +32,7 @@ const writeLocation = ({ path, message }: Pick<Location, "path" | "message">, re
   ...(message && { message: { text: escapeBrackets(message) } }),
 });
 
-const regionOf = ({ line, column, endLine, endColumn }: Location) =>
+export const regionOf = ({ line, column, endLine, endColumn }: Location) =>
   line
     ? {
         startLine: line,

@@ -2,13 +2,14 @@ import { groupBy } from "@/lib/collections";
 import type { FindingRecord } from "@/lib/finding/record";
 import { writeResult } from "./write-result";
 
-const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+export const SCHEMA =
+  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 type Options = { urlOfRepository: (repository: string) => string };
 
 /**
- * A SARIF 2.1.0 log with one run for each tool, repository and commit. The findings come in order of repository,
- * so only one repository is in memory at a time.
+ * A SARIF 2.1.0 log with one run for each tool, category, repository, branch and commit. The findings come in order
+ * of repository, so only one repository is in memory at a time.
  */
 export async function* writeSarifLog(
   pages: AsyncIterable<FindingRecord[]>,
@@ -17,13 +18,19 @@ export async function* writeSarifLog(
   yield `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[`;
   let separator = "";
   for await (const findings of byRepository(pages)) {
-    for (const run of groupBy(findings, ({ tool, commit }) => JSON.stringify([tool, commit])).values()) {
+    for (const run of groupBy(findings, runKeyOf).values()) {
       yield `${separator}\n${JSON.stringify(writeRun(run, options))}`;
       separator = ",";
     }
   }
   yield "\n]}\n";
 }
+
+const runKeyOf = ({ tool, category, branch, commit }: FindingRecord) =>
+  JSON.stringify([tool, category, branch, commit]);
+
+/** What comes before the last slash of an id is the category. */
+export const automationId = (category: string): string => category.replace(/\/?$/, "/");
 
 async function* byRepository(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<FindingRecord[]> {
   const held: FindingRecord[] = [];
@@ -37,15 +44,20 @@ async function* byRepository(pages: AsyncIterable<FindingRecord[]>): AsyncGenera
 }
 
 function writeRun(findings: FindingRecord[], { urlOfRepository }: Options) {
-  const { tool, repository, commit } = findings[0] ?? {};
+  const { tool, category, repository, branch, commit } = findings[0] ?? {};
   const rules = [...groupBy(findings, (finding) => finding.kind)].flatMap(([id, ofRule]) =>
     id === null ? [] : writeRule(id, ofRule),
   );
   return {
     tool: { driver: { name: tool, rules } },
+    ...(category && { automationDetails: { id: automationId(category) } }),
     ...(repository && {
       versionControlProvenance: [
-        { repositoryUri: urlOfRepository(repository), revisionId: commit ?? undefined },
+        {
+          repositoryUri: urlOfRepository(repository),
+          revisionId: commit ?? undefined,
+          branch: branch ?? undefined,
+        },
       ],
     }),
     columnKind: "utf16CodeUnits",
@@ -53,8 +65,13 @@ function writeRun(findings: FindingRecord[], { urlOfRepository }: Options) {
   };
 }
 
+type RuleFacts = Pick<
+  FindingRecord,
+  "ruleHelp" | "ruleHelpMarkdown" | "ruleHelpUrl" | "securitySeverity" | "cwes"
+>;
+
 /** GitHub's code scanning reads the security severity and the CWEs from the rule, so what all share goes there. */
-function writeRule(id: string, findings: FindingRecord[]) {
+export function writeRule(id: string, findings: RuleFacts[]) {
   const { ruleHelp, ruleHelpMarkdown, ruleHelpUrl, securitySeverity, cwes = [] } = findings[0] ?? {};
   const sharesSeverity = findings.every((finding) => finding.securitySeverity === securitySeverity);
   const sharedCwes = cwes.filter((cwe) => findings.every((finding) => finding.cwes.includes(cwe)));

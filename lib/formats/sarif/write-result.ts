@@ -1,10 +1,9 @@
 import type { FindingRecord } from "@/lib/finding/record";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
-import { type Graph, predecessorLists, reachable, successorLists } from "@/lib/graph/graph";
-import { artifactAt, escapeBrackets, writeLocations } from "./write-locations";
-
-const MOST_FLOWS = 50;
+import type { Graph } from "@/lib/graph/graph";
+import { codeFlowsOf } from "./write-flows";
+import { escapeBrackets, writeLocations } from "./write-locations";
 
 export function writeResult(finding: FindingRecord) {
   const { id, kind, level, message, securitySeverity, cwes, consensus } = finding;
@@ -17,19 +16,18 @@ export function writeResult(finding: FindingRecord) {
     ...writeLocations(finding),
     partialFingerprints: { "vetboardId/v1": id },
     suppressions: suppressionsOf(finding),
-    ...(flows.length > 0 && { codeFlows: flows.flatMap(codeFlowsOf) }),
+    ...(flows.length > 0 && { codeFlows: flows.flatMap((graph) => codeFlowsOf(graph)) }),
     ...(callGraphs.length > 0 && { graphs: callGraphs.map(graphOf) }),
     properties: { "security-severity": securitySeverity?.toString(), tags: [...new Set(cwes)], consensus },
   };
 }
 
-/** A settled verdict outranks what the tool's own log said. */
+/** A settled verdict outranks the tool's own log. A bug gets no rejected entry, since some readers dismiss on any. */
 function suppressionsOf({ consensus, ruling, votes, isSuppressed, suppressionReason }: FindingRecord) {
   const verdict = consensus && isSettledStatus(consensus.status) ? consensus.verdict : null;
-  if (verdict === null || verdict === "bug") {
-    const status = verdict === "bug" ? "rejected" : "accepted";
-    return isSuppressed ? [{ kind: "external", status, justification: suppressionReason ?? undefined }] : [];
-  }
+  if (verdict === "bug" || (verdict === null && !isSuppressed)) return [];
+  if (verdict === null)
+    return [{ kind: "external", status: "accepted", justification: suppressionReason ?? undefined }];
   const agreeing = (votes ?? []).filter((vote) => vote.verdict === verdict);
   const given = [ruling, ...agreeing.toSorted((a, b) => Number(b.isExpert) - Number(a.isExpert))];
   const reasons = [...new Set(given.flatMap((judgement) => judgement?.reason ?? []))];
@@ -37,43 +35,6 @@ function suppressionsOf({ consensus, ruling, votes, isSuppressed, suppressionRea
   return [
     { kind: "external", status: "accepted", justification: `${name}: ${reasons.join("\n") || meaning}` },
   ];
-}
-
-/** Walks from the root until every edge is in some flow. */
-function codeFlowsOf({ root, nodes, edges }: Graph) {
-  const successors = successorLists(nodes.length, edges);
-  const predecessors = predecessorLists(nodes.length, edges);
-  const order = new Map([...reachable(successors, root)].map((node, rank) => [node, rank]));
-  const rankOf = (node: number) => order.get(node) ?? Infinity;
-  const unused = successors.map((next) => [...next]);
-  const flows: number[][] = edges.length === 0 ? [[root]] : [];
-  for (const start of order.keys()) {
-    while (unused[start]?.length && flows.length < MOST_FLOWS) {
-      const flow = [start];
-      for (let node = start; node !== root; flow.push(node)) {
-        node = (predecessors[node] ?? []).reduce((best, other) =>
-          rankOf(other) < rankOf(best) ? other : best,
-        );
-      }
-      flow.reverse();
-      for (let next = unused[start]?.shift(); next !== undefined; next = unused[next]?.shift())
-        flow.push(next);
-      flows.push(flow);
-    }
-  }
-  return flows.map((flow) => ({
-    threadFlows: [{ locations: flow.flatMap((node) => (nodes[node] ? stepOf(nodes[node]) : [])) }],
-  }));
-}
-
-function stepOf({ label, path, line }: Graph["nodes"][number]) {
-  const physicalLocation = path && {
-    artifactLocation: artifactAt(path),
-    ...(line && { region: { startLine: line } }),
-  };
-  return {
-    location: { message: { text: escapeBrackets(label) }, ...(physicalLocation && { physicalLocation }) },
-  };
 }
 
 const graphOf = ({ purpose, nodes, edges }: Graph, index: number) => ({
