@@ -6,7 +6,7 @@ import type { ToolFingerprints } from "@/lib/finding/run";
 import { clip } from "@/lib/finding/text";
 import { VERDICT_TEXT, type Verdict } from "@/lib/finding/verdict";
 import { codeFlowsOf } from "./write-flows";
-import { artifactAt, escapeBrackets, regionOf } from "./write-locations";
+import { artifactAt, regionOf, withIds, writeMessage } from "./write-locations";
 import { automationId, SCHEMA, writeRule } from "./write-log";
 
 export const MOST_RUNS = 20;
@@ -75,9 +75,9 @@ function writeResult(finding: ScannedFinding) {
   return {
     ruleId: ruleIdOf(finding),
     level: level ?? "warning",
-    message: { text: escapeBrackets(message ?? `${tool} flagged this code.`) },
+    message: writeMessage(message ?? `${tool} flagged this code.`),
     locations: [{ physicalLocation: { artifactLocation: artifactAt(path), region } }],
-    ...(related.length > 0 && { relatedLocations: related.map((location, id) => ({ id, ...location })) }),
+    ...(related.length > 0 && { relatedLocations: withIds(related, message) }),
     ...(codeFlows.length > 0 && { codeFlows }),
     fingerprints: toolFingerprints?.fingerprints,
     partialFingerprints: { ...toolFingerprints?.partialFingerprints, "vetboardId/v1": id },
@@ -89,7 +89,7 @@ function writeRelated(location: Location) {
   const { path, message } = location;
   if (path === null) return [];
   const physicalLocation = { artifactLocation: artifactAt(path), region: regionOf(location) };
-  return { physicalLocation, ...(message && { message: { text: escapeBrackets(message) } }) };
+  return { physicalLocation, ...(message && { message: writeMessage(message) }) };
 }
 
 /** A step's label can be a line of code, so only its place is given. */

@@ -1,5 +1,5 @@
 import { type Graph, predecessorLists, reachable, successorLists } from "@/lib/graph/graph";
-import { artifactAt, escapeBrackets } from "./write-locations";
+import { artifactAt, writeMessage } from "./write-locations";
 
 const MOST_FLOWS = 50;
 
@@ -44,7 +44,7 @@ function stepOf({ label, path, line }: Partial<Node>) {
   };
   return {
     location: {
-      ...(label && { message: { text: escapeBrackets(label) } }),
+      ...(label && { message: writeMessage(label) }),
       ...(physicalLocation && { physicalLocation }),
     },
   };

@@ -1,7 +1,17 @@
 import type { Location } from "@/lib/finding/alert";
 import type { FindingRecord } from "@/lib/finding/record";
 
-export const escapeBrackets = (text: string): string => text.replace(/[[\]]/g, "\\$&");
+/** Readers take `{{` for one brace, unless a lone brace shows that the writer does not double them. */
+export const writeMessage = (text: string) => ({
+  text: /[{}]/.test(text.replace(/\{\{|\}\}/g, "")) ? text : text.replace(/[{}]/g, "$&$&"),
+});
+
+/** Related locations must differ, which ids see to. None is one that would make a link of code such as `f[i](0)`. */
+export function withIds(related: object[], message: string | null) {
+  const linked = [...(message ?? "").matchAll(/\]\((\d{1,9})\)/g)].map(([, id]) => Number(id));
+  const firstId = Math.max(-1, ...linked) + 1;
+  return related.map((location, index) => ({ id: firstId + index, ...location }));
+}
 
 export const artifactAt = (path: string) => ({
   uri: path.split("/").map(encodeURIComponent).join("/"),
@@ -17,19 +27,18 @@ export function writeLocations(finding: FindingRecord) {
       ...(finding.path !== null || first ? [writeLocation(flagged, flaggedRegions(finding, first))] : []),
       ...others.map((location) => writeLocation(location, { region: regionOf(location) })),
     ],
-    // Related locations must differ, which their ids see to.
     ...(related.length > 0 && {
-      relatedLocations: related.map((location, id) => ({
-        id,
-        ...writeLocation(location, { region: regionOf(location) }),
-      })),
+      relatedLocations: withIds(
+        related.map((location) => writeLocation(location, { region: regionOf(location) })),
+        finding.message,
+      ),
     }),
   };
 }
 
 const writeLocation = ({ path, message }: Pick<Location, "path" | "message">, regions: object) => ({
   ...(path !== null && { physicalLocation: { artifactLocation: artifactAt(path), ...regions } }),
-  ...(message && { message: { text: escapeBrackets(message) } }),
+  ...(message && { message: writeMessage(message) }),
 });
 
 export const regionOf = ({ line, column, endLine, endColumn }: Location) =>

@@ -3,7 +3,7 @@ import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { Graph } from "@/lib/graph/graph";
 import { codeFlowsOf } from "./write-flows";
-import { escapeBrackets, writeLocations } from "./write-locations";
+import { writeLocations, writeMessage } from "./write-locations";
 
 export function writeResult(finding: FindingRecord) {
   const { id, kind, level, message, securitySeverity, cwes, consensus } = finding;
@@ -12,7 +12,7 @@ export function writeResult(finding: FindingRecord) {
   return {
     ruleId: kind ?? undefined,
     level: level ?? "warning",
-    message: { text: escapeBrackets(message ?? `${finding.tool} flagged this code.`) },
+    message: writeMessage(message ?? `${finding.tool} flagged this code.`),
     ...writeLocations(finding),
     partialFingerprints: { "vetboardId/v1": id },
     suppressions: suppressionsOf(finding),
