@@ -35,6 +35,7 @@ export async function importLog(results, { files, run, ...target } = {}) {
 export const sourceOf = (files) => ({
   has: (path) => Object.hasOwn(files, path),
   read: async (paths) => new Map(paths.map((path) => [path, files[path]])),
+  paths: Object.keys(files).filter(isCodeFile),
   codeFiles: () =>
     Object.keys(files)
       .filter(isCodeFile)

@@ -27,6 +27,7 @@ export function sourceFolder(folder: string, start = "."): SuppliedSource {
   return {
     has: (name) => fileAt(name) !== undefined,
     read: async (names) => new Map(readEach(names)),
+    paths,
     *codeFiles() {
       for (const [name, text] of readEach(paths)) yield sourceFile(name, text);
     },

@@ -46,10 +46,20 @@ export function fingerprints(alert: Alert) {
     codeKey: alert.flaggedEndLine ? digest(withoutWhitespace(flaggedCode(alert))) : snippetKey,
     /** Shared by copies: the same variable or rule, the same code, and any other locations in the same places. */
     copyKey:
-      code === "" ? null : digest(alert.variable ?? alert.kind, snippetKey, ...shapeOf(alert.locations)),
+      code === ""
+        ? repeatKeyOf(alert)
+        : digest(alert.variable ?? alert.kind, snippetKey, ...shapeOf(alert.locations)),
     /** Shared by a saved page and its issue: the same place, message and code. */
     placeKey: digest(fileOf(alert), alert.startLine, alert.endLine, alert.message, snippetKey),
   };
+}
+
+/** With no code, a copy says the very same of the very same place, as when a header is reported for each of its users. */
+function repeatKeyOf({ tool, repository, path, kind, message, locations, graphs }: Alert): string | null {
+  if (path === null || message === null || !locations?.length) return null;
+  const places = locations.map(({ path, line, column }) => [path, line, column]);
+  const steps = graphs.flatMap(({ nodes }) => nodes.map(({ label }) => label));
+  return digest(tool, repository, kind, message, places, steps);
 }
 
 type FilePlace = Pick<Alert, "repository" | "commit" | "path">;

@@ -1,4 +1,5 @@
 import type { Alert } from "./alert";
+import type { SuppliedSource } from "./supplied-source";
 
 /** A result's fingerprints, as its SARIF log gives them. */
 export type ToolFingerprints = Partial<
@@ -22,6 +23,7 @@ export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
    * say, its function and variable. It need not be unique. Results with the same code are matched without it.
    */
   fingerprint?: string | null;
+  toolFingerprints?: ToolFingerprints | null;
   /** Where the tool quoted code and the source gave the snippet: a digest of that code, and whether the file has it. */
   toolQuote?: { key: string | null; isInFile: boolean };
   /** A digest of the code at its other locations. */
@@ -35,22 +37,51 @@ export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
 /** Everything that one tool reported on one code base, at one time. */
 export type Run = {
   tool: string;
+  toolVersion?: string;
   /** `owner/name` on GitHub, where known. Runs of one tool on one repository follow one another. */
   repository: string | null;
+  /**
+   * Tells code bases apart where there is no such repository: its address elsewhere, or a folder. Only its digest is
+   * stored. With neither, a run follows the one with which it has most in common.
+   */
+  codeBase?: { remote: string } | { folder: string };
+  /** Tells apart runs on one code base that do not replace each other, such as those for two languages. */
+  category?: string;
+  /** By default, the repository's default branch. */
+  branch?: string;
   /** A result whose file differs from this commit says so with `isUncommitted`. */
   commit: string | null;
-  /**
-   * Tells apart runs that do not replace each other: two languages, or two folders outside any repository. Only
-   * its digest is stored. With neither this nor a repository, a run follows the one with which it shares most files.
-   */
-  category?: string;
-  /** All of them: an earlier finding that is not among them is marked as no longer reported. */
-  results: RunResult[];
+  /** They are read several times, and need not all be in memory. An earlier finding that is not among them is closed. */
+  results: Iterable<RunResult>;
+  /** Why it shows nothing to be gone: it looked at only part of the code, or something went wrong. */
+  gap?: "partial" | "failed";
   /** Whether the run looked at a file. By default it did. Earlier findings in other files are left as they are. */
   covers?: (path: string | null) => boolean;
-  /**
-   * The texts of the files that it names, by path: those of locations, flow steps and callees, and their go.mod. When
-   * there are any, they are stored with the rest of the supplied source, and the run's findings never ask GitHub.
-   */
+  source?: SuppliedSource;
+  /** Texts that it brings itself, by path, with each go.mod. They outrank the source's. */
   files?: Map<string, string>;
+  /**
+   * The other files of the source that it names: those of locations and flow steps. If it names or brings any, they
+   * are stored with the rest of the source, and the run's findings never ask GitHub.
+   */
+  named?: Set<string>;
 };
+
+export const namesFile = ({ files, named }: Run, path: string | null): boolean =>
+  path !== null && Boolean(files?.has(path) || named?.has(path));
+
+export const hasFile = ({ files, source }: Run, path: string): boolean =>
+  Boolean(files?.has(path) || source?.has(path));
+
+/** Those of the files that the run brings or its source has. */
+export async function readFiles(
+  { files = new Map(), source }: Run,
+  paths: string[],
+): Promise<Map<string, string>> {
+  const texts = new Map(await source?.read(paths.filter((path) => !files.has(path) && source.has(path))));
+  for (const path of paths) {
+    const text = files.get(path);
+    if (text !== undefined) texts.set(path, text);
+  }
+  return texts;
+}

@@ -1,7 +1,9 @@
 import { JSONParser, TokenType } from "@streamparser/json";
+import { groupBy } from "@/lib/collections";
 import { messageOf } from "@/lib/errors";
 import { type FileEntry, failed } from "./entries";
 import { jsonEntries } from "./json-record";
+import type { Keep } from "./kept";
 
 const MAX_DEPTH = 64;
 
@@ -9,9 +11,11 @@ const MAX_DEPTH = 64;
 export async function* readJsonDocument(
   name: string,
   chunks: AsyncIterable<Uint8Array>,
+  keep: Keep,
 ): AsyncGenerator<FileEntry> {
   const parser = new JSONParser({ separator: "" });
   const ready: unknown[] = [];
+  const results: { value: unknown; list: unknown[] }[] = [];
   let depth = 0;
   let objectDepth = 0;
   let items = 0;
@@ -23,7 +27,9 @@ export async function* readJsonDocument(
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
     if (depth > MAX_DEPTH) throw new Error(`it is nested more than ${MAX_DEPTH} deep`);
   };
-  parser.onValue = ({ value, parent }) => {
+  parser.onValue = ({ value, parent, stack }) => {
+    const isResult = objectDepth === 2 && stack.at(-1)?.key === "results" && stack.at(-3)?.key === "runs";
+    if (isResult && Array.isArray(parent)) results.push({ value: parent.pop(), list: parent });
     if (objectDepth > 0) return;
     if (!Array.isArray(value)) ready.push(value);
     // Forget what has been handed over, so that memory does not grow with the file.
@@ -40,6 +46,8 @@ export async function* readJsonDocument(
   };
   for await (const chunk of chunks) {
     const problem = attempt(() => parser.write(chunk));
+    for (const [list, batch] of groupBy(results.splice(0), ({ list }) => list))
+      list.push(keep(batch.map(({ value }) => value)));
     for (const value of ready.splice(0)) yield* jsonEntries(value, `${name}, item ${++items}`);
     if (problem) return yield failed(`${name}, item ${items + 1}`, `It is not valid JSON: ${problem}.`);
   }

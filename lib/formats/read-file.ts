@@ -4,6 +4,7 @@ import { holdsProfile, readProfile, readSavedProfile } from "./coverage/read-pro
 import { type FileEntry, failed, pageEntry } from "./entries";
 import { readJsonDocument } from "./json-document";
 import { readJsonLines } from "./json-lines";
+import { inMemory } from "./kept";
 import { decodeUtf8 } from "./utf8";
 
 /** `size` lets a file past its limit be refused before it is read. */
@@ -12,7 +13,10 @@ export type ImportFile = { name: string; size: number | null; chunks: AsyncItera
 const LINES_TO_SEE = 5;
 
 /** Recognizes a file by its content, and streams what it holds. Bad input becomes failed entries. */
-export async function* readFile({ name, size, chunks }: ImportFile): AsyncGenerator<FileEntry> {
+export async function* readFile(
+  { name, size, chunks }: ImportFile,
+  keep = inMemory,
+): AsyncGenerator<FileEntry> {
   const iterator = chunks[Symbol.asyncIterator]();
   try {
     const head = await readHead(iterator);
@@ -21,7 +25,7 @@ export async function* readFile({ name, size, chunks }: ImportFile): AsyncGenera
     if (isJsonLines(opening)) return yield* readJsonLines(name, all);
 
     const whole = refuseOver(LIMITS.wholeFileBytes, "A file that is not JSON Lines", all, size);
-    if (/^(?:\{|\[\s*(?:[[\]{"\d]|null|$))/.test(opening)) return yield* readJsonDocument(name, whole);
+    if (/^(?:\{|\[\s*(?:[[\]{"\d]|null|$))/.test(opening)) return yield* readJsonDocument(name, whole, keep);
     if (opening.startsWith("mode:")) return yield await readProfile(whole);
     if (/^<(?:!doctype html|html|head|body|meta)/i.test(opening)) {
       return yield failed(name, "It is an HTML page. Save the page as text, or import the issue's URL.");

@@ -2,18 +2,19 @@ import { z } from "zod";
 import type { Caller } from "@/lib/accounts/access";
 import { deleteProjectIfEmpty, findProject } from "@/lib/db/projects/projects";
 import type { Run } from "@/lib/finding/run";
-import type { SuppliedSource } from "@/lib/finding/supplied-source";
 import { storable } from "@/lib/finding/text";
 import { mergeProfiles, type Profile } from "@/lib/formats/coverage/profile";
+import type { Keep } from "@/lib/formats/kept";
 import { type ImportFile, readFile } from "@/lib/formats/read-file";
 import { joinRuns } from "@/lib/formats/sarif/join-runs";
-import { namedFiles } from "@/lib/formats/sarif/named-files";
-import { type CodeOrigin, readSarifLog } from "@/lib/formats/sarif/read-log";
+import { BRANCH_NAME } from "@/lib/formats/sarif/provenance";
+import { type CodeOrigin, type LoggedRun, readSarifLog } from "@/lib/formats/sarif/read-log";
 import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
 import { IssueImporter } from "./issues/issue-importer";
 import { storeRun } from "./runs/import-results";
 import { notesOnSource } from "./source/notes-on-source";
+import { withSpool } from "./spool";
 import { addFailure, addNote, type ImportSummary } from "./summary";
 import { requireImportAccess, type Target, targetProject } from "./target-project";
 
@@ -36,15 +37,12 @@ export const codeOptions = z.object({
   commit: optionalField(/^([\da-f]{7,64})$/i, "Give the commit's hash, not a branch or a tag.").describe(
     "The hash of the commit that was analyzed",
   ),
-  branch: optionalField(/^(?:refs\/heads\/)?([^\p{Cc}\s*]+)$/u, "That is not the name of a branch.").describe(
+  branch: optionalField(BRANCH_NAME, "That is not the name of a branch.").describe(
     "The branch that was analyzed. It outranks the log's. With neither, a run is on the default branch",
   ),
 });
 
-type Origin = Omit<CodeOrigin, "source"> & { source?: SuppliedSource };
-
 export type RunOptions = {
-  branch?: string;
   /** The runs looked at only part of the code, so they close nothing. */
   isPartial?: boolean;
   /** Is told the id of each run, as soon as it has one. */
@@ -57,27 +55,50 @@ export type RunOptions = {
  */
 export async function importFiles(
   caller: Caller,
-  target: Target & Origin & RunOptions,
+  target: Target & CodeOrigin & RunOptions,
   files: Iterable<ImportFile>,
   givenSummary?: ImportSummary,
 ): Promise<ImportSummary> {
   await requireImportAccess(caller, target.slug);
-  const { repository, commit } = validate(codeOptions, target);
-  const origin = { repository, commit: commit?.toLowerCase(), source: target.source };
+  const { repository, commit, branch } = validate(codeOptions, target);
+  const origin = { repository, commit: commit?.toLowerCase(), branch, source: target.source };
   const isNew = !(await findProject({ slug: storable(target.slug).trim() }));
   const project = await targetProject(caller, target);
   const issues = new IssueImporter(project, givenSummary);
   const { summary } = issues;
 
-  const logs: Run[][] = [];
+  const profiles = await withSpool(async (keep) => {
+    const { logs, profiles } = await readEntries(files, issues, origin, keep);
+    for (const logged of joinRuns(logs)) {
+      const run: Run = target.isPartial ? { ...logged, gap: "partial" } : logged;
+      await storeRun(project, run, { summary, senderId: caller.reviewer?.id, onRun: target.onRun });
+      for (const note of notesOnSource(run)) addNote(summary, note);
+    }
+    return profiles;
+  });
+  if (profiles.length > 0) await applyCoverage(project, mergeProfiles(profiles), origin, summary);
+  // A wrong file must not leave an empty project behind.
+  if (isNew && (summary.failed.length > 0 || profiles.length > 0)) await deleteProjectIfEmpty(project.id);
+  return summary;
+}
+
+/** Issues are stored as they come. Logs and profiles wait for the others of their kind. */
+async function readEntries(
+  files: Iterable<ImportFile>,
+  issues: IssueImporter,
+  origin: CodeOrigin,
+  keep: Keep,
+) {
+  const { summary } = issues;
+  const logs: LoggedRun[][] = [];
   const profiles: Profile[] = [];
   for (const file of files) {
-    for await (const entry of readFile(file)) {
+    for await (const entry of readFile(file, keep)) {
       if (entry.outcome === "profile") {
         profiles.push(entry.profile);
         if (entry.note) addNote(summary, entry.note);
       } else if (entry.outcome === "sarif") {
-        const { runs, skipped, failed } = await readLog(entry.log, entry.place, origin);
+        const { runs, skipped, failed } = await readSarifLog(entry.log, entry.place, origin, keep);
         logs.push(runs);
         summary.skipped += skipped;
         for (const failure of failed) addFailure(summary, failure);
@@ -87,19 +108,5 @@ export async function importFiles(
     }
   }
   await issues.finish();
-  for (const run of joinRuns(logs)) {
-    await storeRun(project, { ...run, source: origin.source }, summary);
-    for (const note of notesOnSource(run, origin.source !== undefined)) addNote(summary, note);
-  }
-  if (profiles.length > 0) await applyCoverage(project, mergeProfiles(profiles), origin, summary);
-  // A wrong file must not leave an empty project behind.
-  if (isNew && (summary.failed.length > 0 || profiles.length > 0)) await deleteProjectIfEmpty(project.id);
-  return summary;
-}
-
-async function readLog(log: object, place: string, { source, ...origin }: Origin) {
-  if (!source) return readSarifLog(log, place, origin);
-  const { has } = source;
-  const texts = await source.read(namedFiles(log, { repository: origin.repository ?? null, hasFile: has }));
-  return readSarifLog(log, place, { ...origin, source: { has, texts } });
+  return { logs, profiles };
 }

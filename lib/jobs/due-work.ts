@@ -1,5 +1,6 @@
 import { forgetLapsedLeases } from "@/lib/db/engine/leases";
 import { allProjects } from "@/lib/db/projects/projects";
+import { expireBranches } from "@/lib/ingest/runs/expire-branches";
 import { forgetLapsedUploads } from "@/lib/ingest/source/upload-source";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { enqueueIfDue } from "@/lib/projects/upkeep";
@@ -19,4 +20,5 @@ export async function enqueueDueWork(): Promise<void> {
   await enqueueSnapshots();
   await forgetLapsedLeases();
   await forgetLapsedUploads();
+  await expireBranches();
 }

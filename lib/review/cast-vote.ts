@@ -5,12 +5,13 @@ import { enqueue } from "@/lib/db/engine/jobs";
 import type { LockedFinding } from "@/lib/db/findings/statuses";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { lockVote, type VoteRow } from "@/lib/db/votes/votes";
+import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { isSettledStatus } from "@/lib/finding/status";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
 import { lockFinding, seenRevision } from "./lock-finding";
-import { isAboutOlderCode, recordVotes, type VoteChange } from "./record-votes";
+import { recordVotes, type VoteChange } from "./record-votes";
 
 export const reasonText = z
   .string()

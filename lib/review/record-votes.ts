@@ -2,6 +2,7 @@ import type { LockedFinding } from "@/lib/db/findings/statuses";
 import type { Project } from "@/lib/db/projects/projects";
 import { findReveals } from "@/lib/db/votes/visits";
 import { saveVotes, type VoteRow } from "@/lib/db/votes/votes";
+import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { updateLockedStatuses } from "@/lib/projects/consensus/update-statuses";
 import { firstVoteAfter } from "./first-vote";
 
@@ -15,9 +16,6 @@ export type VoteChange = {
   revision?: number;
   changeKey?: string;
 };
-
-export const isAboutOlderCode = (finding: LockedFinding, revision = finding.revision): boolean =>
-  revision < finding.codeRevision;
 
 /** For a vote on older code, when it is not known which. */
 export const olderRevision = (finding: LockedFinding): number => finding.codeRevision - 1;

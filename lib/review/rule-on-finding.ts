@@ -3,12 +3,12 @@ import { type Caller, requireFindingAccess } from "@/lib/accounts/access";
 import { transaction } from "@/lib/db/engine/client";
 import { updateFinding } from "@/lib/db/findings/findings";
 import { AppError } from "@/lib/errors";
+import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { updateStatuses } from "@/lib/projects/consensus/update-statuses";
 import { validate } from "@/lib/validate";
 import { reasonText } from "./cast-vote";
 import { lockFinding, seenRevision } from "./lock-finding";
-import { isAboutOlderCode } from "./record-votes";
 
 export const rulingInput = z.object({
   verdict: z.enum(VERDICTS).nullable(),

@@ -1,7 +1,7 @@
 import type { ChosenFolder } from "@/components/import/chosen-files";
 import { listCodeFiles } from "@/lib/code/code-files";
 import { LIMITS, requireSourceWithinLimits } from "@/lib/finding/limits";
-import { namedFiles } from "@/lib/formats/sarif/named-files";
+import { hasCleanRun, namedFiles } from "@/lib/formats/sarif/named-files";
 import { treeOf } from "./file-tree";
 
 type Files = ChosenFolder["files"];
@@ -12,7 +12,8 @@ export async function chooseSource(folders: ChosenFolder[], logs: object[], repo
   const files = new Map<string, File>();
   let [bytes, tooLarge] = [0, 0];
   // Source that no result names is of other code.
-  const paths = named.length === 0 ? [] : new Set([...named, ...listCodeFiles(await treeOf(all))]);
+  const isOfOtherCode = named.length === 0 && !logs.some(hasCleanRun);
+  const paths = isOfOtherCode ? [] : new Set([...named, ...listCodeFiles(await treeOf(all))]);
   for (const path of paths) {
     const file = await all.get(path)?.();
     if (!file) continue;
@@ -34,7 +35,7 @@ function bestRoot(folders: ChosenFolder[], logs: object[], repository: string | 
   );
   return [...folders.map(({ files }) => files), above]
     .map((all) => {
-      const hints = { repository, hasFile: (path: string) => all.has(path) };
+      const hints = { repository, source: { has: (path: string) => all.has(path), paths: [...all.keys()] } };
       return { all, named: logs.flatMap((log) => namedFiles(log, hints)) };
     })
     .reduce((best, other) => (other.named.length > best.named.length ? other : best));

@@ -21,7 +21,7 @@ export function toRun(scan: FolderScan): Run {
     tool: TOOL,
     repository,
     commit,
-    category: repository ? undefined : (scan.modulePath ?? tree.root),
+    codeBase: repository ? undefined : { folder: scan.modulePath ?? tree.root },
     results: findings.map(({ related: _, ...finding }) => ({
       ...finding,
       goVersion: scan.goVersions.get(finding.path),

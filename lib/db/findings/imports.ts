@@ -1,4 +1,4 @@
-import { insertRows } from "@/lib/db/engine/bulk";
+import { insertRows, updateRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
 import { connection } from "@/lib/db/engine/connection";
 import { latestHolder, lockUntilCommit } from "@/lib/db/engine/leases";
@@ -121,24 +121,51 @@ export async function splitOffIssue(id: string, newId: string): Promise<void> {
       id: newId,
       revision: 1,
       codeRevision: 1,
+      sameCodeRevisions: [],
       codeChangedAt: null,
       fromPage: false,
       reactionCounts: reactionCounts ?? undefined,
     },
   });
-  await insertRevision({ ...text, findingId: newId, number: 1 });
+  await insertRevision({ ...text, ruling: null, rulingReason: null, findingId: newId, number: 1 });
 }
 
-/** Their present revision changed the code at `changedAt`: rulings are lifted, and votes wait to be confirmed. */
-export async function outdateJudgements(ids: string[], changedAt = new Date()): Promise<void> {
+/** `sameCodeRevisions`: the earlier revisions to whose code the finding has returned. */
+export type CodeChange = { id: string; sameCodeRevisions: number[] };
+
+/**
+ * Their present revision changed the code at `changedAt`: rulings are lifted, and votes wait to be confirmed. What was
+ * decided about the very same code before holds again.
+ */
+export async function outdateJudgements(changes: CodeChange[], changedAt = new Date()): Promise<void> {
+  const ids = changes.map(({ id }) => id);
+  await updateRows("Finding", changes, ["id"]);
   await execute(sql`
-    UPDATE "Finding" SET "codeRevision" = revision, "codeChangedAt" = ${changedAt}, ruling = NULL, "rulingReason" = NULL
+    UPDATE "Revision" r SET ruling = f.ruling, "rulingReason" = f."rulingReason" FROM "Finding" f
+    WHERE f.id = ANY(${ids}::text[]) AND r."findingId" = f.id AND r.number = f.revision - 1`);
+  await execute(sql`
+    UPDATE "Finding" f SET "codeRevision" = revision, "codeChangedAt" = ${changedAt}, (ruling, "rulingReason") = (
+      SELECT r.ruling, r."rulingReason" FROM "Revision" r
+      WHERE r."findingId" = f.id AND r.number = ANY(f."sameCodeRevisions") ORDER BY r.number DESC LIMIT 1)
     WHERE id = ANY(${ids}::text[])`);
-  await db().vote.updateMany({
-    where: { findingId: { in: ids }, verdict: { not: null } },
-    data: { isStale: true },
-  });
+  await execute(sql`
+    UPDATE "Vote" v SET "isStale" = v.verdict IS DISTINCT FROM (
+      SELECT e.verdict FROM "VoteEvent" e JOIN "Finding" f ON f.id = e."findingId"
+      WHERE e."findingId" = v."findingId" AND e."reviewerId" = v."reviewerId" AND e.revision = ANY(f."sameCodeRevisions")
+      ORDER BY e.id DESC LIMIT 1)
+    WHERE v."findingId" = ANY(${ids}::text[]) AND v.verdict IS NOT NULL`);
 }
+
+/** Those whose text is an alert, in order. */
+export const findAlertRevisions = (findingIds: string[]) =>
+  db().revision.findMany({
+    where: { findingId: { in: findingIds }, origin: { in: ["run", "export"] } },
+    select: { findingId: true, number: true, origin: true, body: true },
+    orderBy: { number: "asc" },
+  });
+
+export const updateRevisionBodies = (rows: Pick<NewRevision, "findingId" | "number" | "body">[]) =>
+  updateRows("Revision", rows, ["findingId", "number"]);
 
 export const findOutdatedParses = (parserVersion: number, take: number) =>
   db().finding.findMany({

@@ -17,6 +17,7 @@ const lockedFinding = z.object({
   id: z.string(),
   revision: z.int(),
   codeRevision: z.int(),
+  sameCodeRevisions: z.array(z.int()),
   codeChangedAt: z.date().nullable(),
   status: z.enum(STATUSES),
   ruling: z.enum(VERDICTS).nullable(),
@@ -30,7 +31,7 @@ export const lockFindings = (ids: string[]): Promise<LockedFinding[]> =>
   queryRows(
     lockedFinding,
     prepared(sql`
-    SELECT id, revision, "codeRevision", "codeChangedAt", status, ruling, "voteVersion", "settledAt"
+    SELECT id, revision, "codeRevision", "sameCodeRevisions", "codeChangedAt", status, ruling, "voteVersion", "settledAt"
     FROM "Finding" WHERE id ${isAmong(ids)} ORDER BY id FOR NO KEY UPDATE`),
   );
 

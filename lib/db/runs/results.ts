@@ -1,17 +1,68 @@
-import { updateRows } from "@/lib/db/engine/bulk";
+import { z } from "zod";
+import { insertRows, updateRows } from "@/lib/db/engine/bulk";
 import { db, transaction } from "@/lib/db/engine/client";
+import { queryRows, sql } from "@/lib/db/engine/sql";
 import { lockImports } from "@/lib/db/findings/imports";
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma, Sighting } from "@/lib/db/generated/client";
 
-/** The findings that earlier runs of a tool left in a project. */
-export const findEarlierResults = (projectId: number, tool: string) =>
+export type { Sighting };
+
+const seriesRow = z.object({ series: z.string(), repository: z.string().nullable() });
+
+/** Those in which earlier runs of a tool left findings. */
+export const listSeries = (projectId: number, tool: string) =>
+  queryRows(
+    seriesRow,
+    sql`
+    SELECT series, max(repository) AS repository FROM "Finding"
+    WHERE "projectId" = ${projectId} AND tool = ${tool} AND series IS NOT NULL AND admission = 'accepted'
+    GROUP BY series ORDER BY min(serial)`,
+  );
+
+export type Series = { projectId: number; tool: string; series: string };
+
+const idRow = z.object({ id: z.string() });
+
+/** Oldest first. */
+export async function listResultIds({ projectId, tool, series }: Series): Promise<string[]> {
+  const query = sql`
+    SELECT id FROM "Finding"
+    WHERE "projectId" = ${projectId} AND tool = ${tool} AND series = ${series} AND admission = 'accepted' ORDER BY serial`;
+  return (await queryRows(idRow, query)).map(({ id }) => id);
+}
+
+/** Each with its sighting on the branch, if it has one. */
+export const findResults = (ids: string[], branch: string | null) =>
   db().finding.findMany({
-    where: { projectId, tool, series: { not: null }, admission: "accepted" },
+    where: { id: { in: ids } },
     omit: { ruleHelp: true, ruleHelpMarkdown: true },
+    include: { sightings: { where: { branch: branch ?? "" } } },
     orderBy: { serial: "asc" },
   });
 
-export type EarlierResult = Awaited<ReturnType<typeof findEarlierResults>>[number];
+export type StoredResult = Awaited<ReturnType<typeof findResults>>[number];
+
+export const findRuleHelp = (ids: string[]) =>
+  db().finding.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, ruleHelp: true, ruleHelpMarkdown: true },
+  });
+
+/** For when a run names the repository of a series that had none. */
+export const renameSeries = (from: Series, data: { series: string; repository: string | null }) =>
+  transaction(async () => {
+    await lockImports(from.projectId);
+    await db().finding.updateMany({ where: from, data });
+    await db().run.updateMany({ where: from, data });
+  });
+
+export const saveSightings = (sightings: Sighting[]): Promise<void> =>
+  insertRows("Sighting", sightings, ["findingId", "branch"]);
+
+export async function deleteSightings(findingIds: string[], branch: string): Promise<void> {
+  if (findingIds.length > 0)
+    await db().sighting.deleteMany({ where: { findingId: { in: findingIds }, branch } });
+}
 
 /** Every row has the same columns. */
 export const updateFindings = (

@@ -27,10 +27,23 @@ export const markNamed = ({ projectId, repository, commit }: Checkout, paths: st
     UPDATE "SourceFile" SET "isNamed" = true WHERE "projectId" = ${projectId} AND repository = ${repository}
       AND commit = ${commit} AND path = ANY(${paths}::text[]) AND NOT "isNamed"`);
 
+/** Some of its paths, from all over it. */
+export async function samplePaths(checkout: Checkout, take: number): Promise<string[]> {
+  const files = await db().sourceFile.findMany({
+    where: checkout,
+    select: { path: true },
+    orderBy: { digest: "asc" },
+    take,
+  });
+  return files.map(({ path }) => path);
+}
+
 export const deleteUnusedLocalSource = (projectId: number): Promise<void> =>
   transaction(async () => {
     const used = sql`
-      SELECT DISTINCT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL`;
+      SELECT "localSource" FROM "Finding" WHERE "projectId" = ${projectId} AND "localSource" IS NOT NULL
+      UNION SELECT s."localSource" FROM "Sighting" s JOIN "Finding" f ON f.id = s."findingId"
+      WHERE f."projectId" = ${projectId} AND s."localSource" IS NOT NULL`;
     await execute(
       sql`DELETE FROM "LocalSource" WHERE "projectId" = ${projectId} AND digest NOT IN (${used})`,
     );

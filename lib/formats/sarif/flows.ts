@@ -14,7 +14,7 @@ export function flowGraphs(result: SarifResult, run: SarifRun, pathOf: PathOf): 
   const nodes = new Map<SarifLocation, number>();
   const nodeAt = (location: SarifLocation): number => {
     const column = location?.physicalLocation?.region?.startColumn;
-    const node = nodes.get(location) ?? builder.addStep(stepOf(location, pathOf), column);
+    const node = nodes.get(location) ?? builder.addStep(stepOf(location, result, pathOf), column);
     nodes.set(location, node);
     return node;
   };
@@ -33,18 +33,21 @@ export function flowGraphs(result: SarifResult, run: SarifRun, pathOf: PathOf): 
   if (root === undefined) return [];
   // A graph has one root, so flows from several sources hang from a node that stands for the result.
   if (starts.size > 1) {
-    root = builder.addStep({ ...stepOf(result.locations[0], pathOf), label: `${starts.size} sources` });
+    root = builder.addStep({
+      ...stepOf(result.locations[0], result, pathOf),
+      label: `${starts.size} sources`,
+    });
     for (const start of starts) builder.addEdge(root, start);
   }
   return [{ purpose: "flow", format: "flow", root, ...builder.build() }];
 }
 
-function stepOf(location: SarifLocation, pathOf: PathOf): Graph["nodes"][number] {
+function stepOf(location: SarifLocation, result: SarifResult, pathOf: PathOf): Graph["nodes"][number] {
   const { artifactLocation, region } = location?.physicalLocation ?? {};
   const path = pathOf(artifactLocation);
   const [logical] = location?.logicalLocations ?? [];
   const label =
-    messageText(location?.message) ??
+    messageText(location?.message, result) ??
     region?.snippet?.text ??
     logical?.fullyQualifiedName ??
     logical?.name ??

@@ -32,7 +32,7 @@ export function readLocations(
       if (!onLine || !column) return null;
       return run.columnKind === "unicodeCodePoints" ? inUtf16(column, lines?.[onLine - 1] ?? "") : column;
     };
-    const text = messageText(message, (id) => run.tool.driver.globalMessageStrings?.[id]);
+    const text = messageText(message, result, (id) => run.tool.driver.globalMessageStrings?.[id]);
     return {
       path,
       line,

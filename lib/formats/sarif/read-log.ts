@@ -1,33 +1,44 @@
+import { createHash } from "node:crypto";
+import path from "node:path/posix";
+import { setImmediate } from "node:timers/promises";
+import { groupBy } from "@/lib/collections";
 import { AppError } from "@/lib/errors";
-import { snippetLines } from "@/lib/finding/alert";
 import type { Failure } from "@/lib/finding/candidate";
 import { goModsAbove, isGo } from "@/lib/finding/language";
 import type { Run, RunResult } from "@/lib/finding/run";
-import { withLineFeeds } from "@/lib/finding/text";
+import { type SuppliedSource, sourceUnder } from "@/lib/finding/supplied-source";
+import { batchesOf, chained, inMemory, type Keep } from "@/lib/formats/kept";
 import { validate } from "@/lib/validate";
-import { isNoProblem, repositoryOf } from "./named-files";
-import { type PathOf, pathResolver } from "./paths";
+import { isNoProblem, placesOf, resolverFor } from "./named-files";
+import { withLines } from "./offsets";
+import { artifactOf, type PathOf } from "./paths";
+import { type CodeBase, codeBasesOf } from "./provenance";
 import { readResult } from "./read-result";
 import { ruleFinder } from "./rules";
-import { type SarifRun, sarifLog, sarifResult, sarifRun } from "./schema";
+import { type RunFile, runFileReader } from "./run-files";
+import { type SarifResult, type SarifRun, sarifLog, sarifResult, sarifRun } from "./schema";
 
 /** What the person who imports a log says about its code. It outranks what the log says. */
-export type CodeOrigin = {
-  repository?: string;
-  commit?: string;
-  /** By paths from the root of the code. `texts` needs only the log's named files. */
-  source?: { has: (path: string) => boolean; texts: Map<string, string> };
-};
+export type CodeOrigin = { repository?: string; commit?: string; branch?: string; source?: SuppliedSource };
 
-type ReadLog = { runs: Run[]; skipped: number; failed: Failure[] };
+/** `digest` is that of its results. */
+export type LoggedRun = Run & { digest: string };
+
+type ReadLog = { runs: LoggedRun[]; skipped: number; failed: Failure[] };
 
 /** Reads a SARIF 2.1.0 log found at `place`. A bad run or result fails alone. */
-export function readSarifLog(value: unknown, place: string, origin: CodeOrigin = {}): ReadLog {
+export async function readSarifLog(
+  value: unknown,
+  place: string,
+  origin: CodeOrigin = {},
+  keep = inMemory,
+): Promise<ReadLog> {
   const log: ReadLog = { runs: [], skipped: 0, failed: [] };
   const runs = attempt(log, place, () => validate(sarifLog, value).runs) ?? [];
-  for (const [index, run] of runs.entries()) {
+  for (const [index, given] of runs.entries()) {
     const item = `${place}, run ${index + 1}`;
-    attempt(log, item, () => log.runs.push(readRun(validate(sarifRun, run), item, origin, log)));
+    const run = attempt(log, item, () => validate(sarifRun, given));
+    if (run) log.runs.push(...(await readRun(run, { place: item, origin, log, keep })));
   }
   return log;
 }
@@ -42,60 +53,112 @@ function attempt<Value>(log: ReadLog, item: string, read: () => Value): Value | 
   }
 }
 
-function readRun(run: SarifRun, place: string, origin: CodeOrigin, log: ReadLog): Run {
+type Reading = { place: string; origin: CodeOrigin; log: ReadLog; keep: Keep };
+
+/** What has been read of one repository's results. Their paths start at its folder. */
+const emptyPart = (code: CodeBase) => ({
+  code,
+  batches: [] as (() => RunResult[])[],
+  hash: createHash("sha1"),
+  files: new Map<string, string>(),
+  named: new Set<string>(),
+});
+type Part = ReturnType<typeof emptyPart>;
+
+/** Gives a run for each repository that it covers. */
+async function readRun(run: SarifRun, { place, origin, log, keep }: Reading): Promise<LoggedRun[]> {
   const failedBefore = log.failed.length;
-  const [provenance] = run.versionControlProvenance;
-  const repository = origin.repository ?? repositoryOf(run);
-  const commit =
-    origin.commit ?? /^[\da-f]{7,64}$/i.exec(provenance?.revisionId ?? "")?.[0].toLowerCase() ?? null;
-  const pathOf = pathResolver(run, { repository, hasFile: (path) => origin.source?.has(path) ?? false });
-  const { files, linesOf } = sourceOf(run, pathOf, origin);
-  const context = { run, pathOf, linesOf, ruleOf: ruleFinder(run) };
-  const results: RunResult[] = [];
-  for (const [index, value] of (run.results ?? []).entries()) {
-    attempt(log, `${place}, result ${index + 1}`, () => {
-      const result = validate(sarifResult, value);
-      if (isNoProblem(result)) log.skipped++;
-      else results.push(readResult(result, context));
+  const pathOf = resolverFor(run, { repository: origin.repository ?? null, source: origin.source });
+  const [own, ...others] = codeBasesOf(run, pathOf);
+  const root = emptyPart({
+    ...own,
+    repository: origin.repository ?? own.repository,
+    commit: origin.commit ?? own.commit,
+  });
+  const inner = others.sort((a, b) => b.folder.length - a.folder.length).map(emptyPart);
+  const partOf = (result: SarifResult) =>
+    inner.find(({ code }) => pathOf(artifactOf(result))?.startsWith(code.folder)) ?? root;
+  const [filesOf, ruleOf] = [runFileReader(run, pathOf, origin.source), ruleFinder(run)];
+
+  let count = 0;
+  for (const batch of batchesOf(run.results ?? [])) {
+    const problems = batch.flatMap((value) => {
+      const item = `${place}, result ${++count}`;
+      const result = attempt(log, item, () => validate(sarifResult, value));
+      if (result && isNoProblem(result)) log.skipped++;
+      return result && !isNoProblem(result) ? { item, result } : [];
     });
+    const files = await filesOf(problems.map(({ result }) => result));
+    for (const { result } of problems) locateOffsets(result, run, pathOf, files);
+    for (const [part, group] of groupBy(problems, ({ result }) => partOf(result))) {
+      const context = { run, ruleOf, ...seenFrom(part, pathOf, files) };
+      const results = group.flatMap(
+        ({ item, result }) => attempt(log, item, () => readResult(result, context)) ?? [],
+      );
+      for (const { result } of group) part.hash.update(JSON.stringify(result));
+      part.batches.push(keep(results));
+    }
+    // Timers must run meanwhile, to renew leases and tell progress.
+    await setImmediate();
   }
 
-  // Without results, or after a crash, a run does not show that anything is gone.
-  const isComplete =
-    Boolean(run.results) &&
-    log.failed.length === failedBefore &&
-    run.invocations.every((call) => call?.executionSuccessful !== false);
+  const { name, version, semanticVersion } = run.tool.driver;
   // An automation id is a category, a slash, and the name of this one run.
   const id = run.automationDetails?.id ?? "";
-  const category = id.slice(0, id.lastIndexOf("/") + 1) || undefined;
-  return {
-    tool: run.tool.driver.name,
-    repository,
-    commit,
-    category,
-    results,
+  const isComplete = hasSucceeded(run) && log.failed.length === failedBefore;
+  return [root, ...inner].map(({ code: { folder, ...code }, batches, hash, files, named }) => ({
+    tool: name,
+    toolVersion: version ?? semanticVersion,
+    category: id.slice(0, id.lastIndexOf("/") + 1) || undefined,
+    ...code,
+    // A submodule is at the commit that the root's branch has chosen.
+    branch: origin.branch ?? own.branch ?? code.branch,
+    results: chained(batches),
+    gap: isComplete ? undefined : "failed",
+    source: origin.source && folder ? sourceUnder(origin.source, folder) : origin.source,
     files,
-    covers: () => isComplete,
-  };
+    named,
+    digest: hash.digest("base64"),
+  }));
 }
 
-/** `files` collects the files that have been asked for and found, in the log or else in the given source. */
-function sourceOf(run: SarifRun, pathOf: PathOf, { source }: CodeOrigin) {
-  const embedded = new Map(
-    run.artifacts.flatMap((artifact) =>
-      artifact?.contents?.text ? [[pathOf(artifact.location), artifact.contents.text]] : [],
-    ),
+/** Without results, or after a crash or an error, a run does not show that anything is gone. */
+const hasSucceeded = ({ results, invocations }: SarifRun): boolean =>
+  Boolean(results) &&
+  invocations.every(
+    (call) =>
+      call?.executionSuccessful !== false &&
+      [...(call?.toolExecutionNotifications ?? []), ...(call?.toolConfigurationNotifications ?? [])].every(
+        (notification) => notification?.level !== "error",
+      ),
   );
-  const files = new Map<string, string>();
-  const lines = new Map<string, string[] | undefined>();
-  const linesOf = (path: string): string[] | undefined => {
-    if (lines.has(path)) return lines.get(path);
-    const text = embedded.get(path) ?? source?.texts.get(path);
-    lines.set(path, text === undefined ? undefined : snippetLines(withLineFeeds(text)));
-    if (text !== undefined) files.set(path, text);
+
+function locateOffsets(
+  result: SarifResult,
+  run: SarifRun,
+  pathOf: PathOf,
+  files: Map<string, RunFile>,
+): void {
+  for (const physical of placesOf(result, run).flatMap((place) => place?.physicalLocation ?? [])) {
+    const file = files.get(pathOf(physical.artifactLocation ?? artifactOf(result)) ?? "");
+    if (file) physical.region = withLines(physical.region, file.text, run);
+  }
+}
+
+/** Paths and files from a part's folder. The part keeps account of the files that are asked for and found. */
+function seenFrom({ code: { folder }, files, named }: Part, pathOf: PathOf, found: Map<string, RunFile>) {
+  const linesOf = (name: string): string[] | undefined => {
+    const file = found.get(folder + name);
+    if (!file) return undefined;
     // A go.mod tells the Go version, and the import path that coverage is matched by.
-    if (text !== undefined && isGo(path)) goModsAbove(path).find(linesOf);
-    return lines.get(path);
+    if (file.isEmbedded || path.basename(name) === "go.mod") files.set(name, file.text);
+    else named.add(name);
+    if (isGo(name)) goModsAbove(name).find(linesOf);
+    return file.lines;
   };
-  return { files, linesOf };
+  const pathWithin: PathOf = (location) => {
+    const name = pathOf(location);
+    return name && folder ? path.relative(`/${folder}`, `/${name}`) : name;
+  };
+  return { linesOf, pathOf: pathWithin };
 }

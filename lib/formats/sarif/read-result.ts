@@ -1,5 +1,5 @@
-import type { RunResult } from "@/lib/finding/run";
-import { othersKeyOf } from "@/lib/finding/twins";
+import { othersKeyOf } from "@/lib/finding/others-key";
+import type { RunResult, ToolFingerprints } from "@/lib/finding/run";
 import { flowGraphs } from "./flows";
 import { type LinesOf, readLocations } from "./locations";
 import { messageText } from "./message";
@@ -31,7 +31,7 @@ export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }
   return {
     path,
     ...quoteResult(region, contextRegion, path === null ? undefined : linesOf(path)),
-    message: messageText(result.message, templateOf) ?? rule?.summary ?? null,
+    message: messageText(result.message, result, templateOf) ?? rule?.summary ?? null,
     kind: result.ruleId ?? result.rule?.id ?? rule?.id ?? null,
     variable: null,
     graphs,
@@ -45,13 +45,19 @@ export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }
     ruleHelpUrl: rule?.helpUrl ?? null,
     isSuppressed: suppression !== undefined,
     suppressionReason: suppression?.justification || null,
-    fingerprint: fingerprintOf(result),
+    ...fingerprintsOf(result),
   };
 }
 
-function fingerprintOf({ correlationGuid, fingerprints, partialFingerprints }: SarifResult): string | null {
-  const parts = Object.entries({ ...partialFingerprints, ...fingerprints }).filter(
-    ([, value]) => value !== WITHHELD,
-  );
-  return correlationGuid ?? (parts.length > 0 ? JSON.stringify(parts.sort()) : null);
+function fingerprintsOf(result: SarifResult) {
+  const given: ToolFingerprints = {};
+  for (const kind of ["partialFingerprints", "fingerprints"] as const) {
+    const entries = Object.entries(result[kind] ?? {}).filter(([, value]) => value !== WITHHELD);
+    if (entries.length > 0) given[kind] = Object.fromEntries(entries);
+  }
+  const parts = Object.entries({ ...given.partialFingerprints, ...given.fingerprints });
+  return {
+    fingerprint: result.correlationGuid ?? (parts.length > 0 ? JSON.stringify(parts.sort()) : null),
+    toolFingerprints: parts.length > 0 ? given : null,
+  };
 }

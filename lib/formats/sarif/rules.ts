@@ -7,8 +7,30 @@ const MOST_CWES = 30;
 
 type Rule = ReturnType<typeof describeRule>;
 
-/** Returns the function that finds a result's rule. Indexes are often wrong, so an id outranks them. */
-export function ruleFinder({ tool }: SarifRun): (result: SarifResult) => Rule | undefined {
+type Reference = Pick<SarifResult, "ruleId" | "ruleIndex" | "rule">;
+
+/** Returns the function that finds a result's rule, with the level that the result's invocation gave it. */
+export function ruleFinder(run: SarifRun): (result: SarifResult) => Rule | undefined {
+  const find = ruleLookup(run);
+  const levels = run.invocations.map(
+    (call) =>
+      new Map(
+        call?.ruleConfigurationOverrides.flatMap((override) => {
+          const rule = override && find({ rule: override.descriptor });
+          return override ? [[rule ?? override.descriptor.id, override.configuration.level]] : [];
+        }),
+      ),
+  );
+  return (result) => {
+    const rule = find(result);
+    const overrides = levels[result.provenance?.invocationIndex ?? (levels.length === 1 ? 0 : -1)];
+    const level = overrides?.get(rule ?? result.ruleId);
+    return level ? { ...(rule ?? UNDESCRIBED), level } : rule;
+  };
+}
+
+/** Indexes are often wrong, so an id outranks them. */
+function ruleLookup({ tool }: SarifRun): (reference: Reference) => Rule | undefined {
   const [driverRules = [], ...extensionRules] = [tool.driver, ...tool.extensions].map((component) =>
     (component?.rules ?? []).map((rule) => rule && describeRule(rule, component?.globalMessageStrings)),
   );
@@ -25,7 +47,7 @@ export function ruleFinder({ tool }: SarifRun): (result: SarifResult) => Rule | 
   };
 }
 
-function describeRule(rule: SarifRule, toolStrings: Record<string, SarifMessage> | undefined) {
+function describeRule(rule: SarifRule, toolStrings?: Record<string, SarifMessage>) {
   const { summary, help } = wordsOf(rule, "text", "markdown");
   const markdown = wordsOf(rule, "markdown", "text").help;
   return {
@@ -43,6 +65,8 @@ function describeRule(rule: SarifRule, toolStrings: Record<string, SarifMessage>
     templateOf: (id: string) => rule.messageStrings?.[id] ?? toolStrings?.[id],
   };
 }
+
+const UNDESCRIBED = describeRule({ relationships: [] });
 
 type Form = "text" | "markdown";
 

@@ -23,11 +23,16 @@ const region = maybe(
     endLine: position,
     startColumn: position,
     endColumn: position,
+    charOffset: index,
+    charLength: index,
+    byteOffset: index,
+    byteLength: index,
     snippet: maybe(z.object({ text })),
   }),
 );
 const location = maybe(
   z.object({
+    id: index,
     physicalLocation: maybe(z.object({ artifactLocation, region, contextRegion: region })),
     logicalLocations: list(z.object({ name, fullyQualifiedName: name })),
     message,
@@ -39,7 +44,7 @@ const properties = maybe(
   z.object({
     "security-severity": maybe(number.pipe(z.number().min(0).max(10))),
     tags: list(z.string()),
-    cwe: list(z.string()),
+    cwe: z.preprocess((cwe) => (typeof cwe === "string" ? cwe.split(",") : cwe), list(z.string())),
   }),
 );
 const fingerprints = maybe(z.record(z.string(), z.string()));
@@ -72,6 +77,7 @@ export const sarifResult = z.object(
     codeFlows: list(z.object({ threadFlows: list(z.object({ locations: list(step) })) })),
     suppressions: list(z.object({ status: name, justification: text })),
     taxa: list(reference),
+    provenance: maybe(z.object({ invocationIndex: index })),
     correlationGuid: name,
     fingerprints,
     partialFingerprints: fingerprints,
@@ -82,7 +88,7 @@ export const sarifResult = z.object(
 
 export const sarifRun = z.object({
   tool: z.object({
-    driver: component.extend({ name: z.string().min(1).max(1024) }),
+    driver: component.extend({ name: z.string().min(1).max(1024), version: name, semanticVersion: name }),
     extensions: list(component),
   }),
   columnKind: name,
@@ -91,9 +97,19 @@ export const sarifRun = z.object({
   originalUriBaseIds: maybe(z.record(z.string(), artifactLocation)),
   threadFlowLocations: list(step),
   invocations: list(
-    z.object({ executionSuccessful: maybe(z.boolean()), workingDirectory: artifactLocation }),
+    z.object({
+      executionSuccessful: maybe(z.boolean()),
+      workingDirectory: artifactLocation,
+      toolExecutionNotifications: list(z.object({ level })),
+      toolConfigurationNotifications: list(z.object({ level })),
+      ruleConfigurationOverrides: list(
+        z.object({ descriptor: reference, configuration: z.object({ level }) }),
+      ),
+    }),
   ),
-  versionControlProvenance: list(z.object({ repositoryUri: name, revisionId: name })),
+  versionControlProvenance: list(
+    z.object({ repositoryUri: name, revisionId: name, branch: name, mappedTo: artifactLocation }),
+  ),
   automationDetails: maybe(z.object({ id: name })),
 });
 
@@ -101,7 +117,8 @@ export const sarifLog = z.object({
   version: z
     .string()
     .startsWith("2.1.", {
-      error: ({ input }) => `Vetboard reads SARIF 2.1.0, and this log is ${String(input).slice(0, 20)}.`,
+      error: ({ input }) =>
+        `Vetboard reads SARIF 2.1.0, and this log is ${String(input).slice(0, 20)}. The C# compiler writes 2.1 if it is given ErrorLog=FILE,version=2.1.`,
     })
     .optional(),
   runs: z.array(z.unknown()).nullable(),

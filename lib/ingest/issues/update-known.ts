@@ -62,7 +62,10 @@ export async function revise(projectId: number, known: KnownFinding, item: Incom
   });
   if (columns.codeKey !== known.codeKey && known.admission !== "unrecognized") {
     await updateFinding(known.id, NO_COVERAGE);
-    await outdateJudgements([known.id], candidate.issue?.editedAt ?? candidate.issue?.updatedAt);
+    await outdateJudgements(
+      [{ id: known.id, sameCodeRevisions: [] }],
+      candidate.issue?.editedAt ?? candidate.issue?.updatedAt,
+    );
     await updateStatuses(await getProject(projectId), [known.id]);
   }
 }

@@ -1,83 +1,80 @@
-import { insertFindings, outdateJudgements } from "@/lib/db/findings/imports";
+import { transaction } from "@/lib/db/engine/client";
+import { lockImports } from "@/lib/db/findings/imports";
 import type { Project } from "@/lib/db/projects/projects";
-import { type EarlierResult, updateFindings } from "@/lib/db/runs/results";
-import { type Alert, withoutWhitespace } from "@/lib/finding/alert";
-import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
-import { alertColumns, NO_COVERAGE, newFindingId } from "@/lib/ingest/columns";
-import { updateStatuses } from "@/lib/projects/consensus/update-statuses";
-import { codeDiffers, type Incoming, withKnownSource } from "./compare-result";
+import { insertOccurrences, type Occurrence, type RunRow } from "@/lib/db/runs/record-run";
+import { findResults, type Sighting, type StoredResult, saveSightings } from "@/lib/db/runs/results";
+import type { Observation } from "@/lib/finding/run";
+import type { Match } from "@/lib/matching/pairing";
+import { codeDiffers, withKnownSource } from "./compare-result";
+import type { Earlier } from "./load-traits";
+import { observationOf, REPORTED, sightingOf } from "./observations";
+import { createResults, type Update, updateResults } from "./update-results";
 
-const FACTS = ["series", "fingerprint", "quoteKey", "othersKey", "goVersion", "localSource"] as const;
+/** A run that is being stored. */
+export type Storing = {
+  project: Project;
+  record: RunRow;
+  /** Null for the default branch. */
+  branch: string | null;
+  /** The first run of another branch is compared with the default branch. */
+  startsBranch: boolean;
+};
 
-function resultColumns(project: Project, result: Incoming) {
-  const { alert, series, fingerprint, quoteKey, othersKey, goVersion, localSource, hasSource } = result;
-  const facts = { series, fingerprint, quoteKey, othersKey, goVersion, localSource, hasSource };
-  return { ...alertColumns(alert, project), ...facts, isReported: true };
-}
+type Incoming = { result: Observation; match: Match<Earlier> | undefined };
 
-const revisionOf = (findingId: string, number: number, alert: Alert) => ({
-  findingId,
-  number,
-  origin: "run",
-  title: "",
-  body: JSON.stringify({ ...alert, ruleHelp: undefined, ruleHelpMarkdown: undefined }),
-});
+/** Stores a batch of results in one transaction. `kept` are the ids of the earlier findings that the run still has. */
+export const storeResults = (storing: Storing, batch: Incoming[]) =>
+  transaction(async () => {
+    const { project, record, branch } = storing;
+    await lockImports(project.id);
+    const ids = batch.flatMap(({ match }) => match?.earlier.id ?? []);
+    const rows = new Map((ids.length > 0 ? await findResults(ids, branch) : []).map((row) => [row.id, row]));
+    const facts = { ...REPORTED, branch, category: record.category };
+    const fresh: Observation[] = [];
+    const updates: Update[] = [];
+    const sightings: Sighting[] = [];
+    const occurrences: Occurrence[] = [];
 
-export async function createResults(project: Project, results: Incoming[]): Promise<number> {
-  const rows = results.map((result) => {
-    const id = newFindingId();
-    const identity = { id, projectId: project.id, sourceKey: `result:${id}`, admission: "accepted" as const };
-    const text = { revision: 1, parserVersion: PARSER_VERSION, textKey: "" };
-    return {
-      finding: { ...identity, ...text, labels: [], verdictLabels: [], ...resultColumns(project, result) },
-      revision: revisionOf(id, 1, result.alert),
-    };
+    for (const { result, match } of batch) {
+      const row = match && rows.get(match.earlier.id);
+      const known = row && observationOf(row, match.earlier.shownBy === "row" ? undefined : row.sightings[0]);
+      const observation = known && match.isSure ? withKnownSource(known, result) : result;
+      const isEdited = !known || !match.isSure || codeDiffers(known, observation);
+      const isShared = branch !== null && row?.branch !== branch;
+      // A branch never edits a finding that it shares.
+      if (!row || (isShared && isEdited)) {
+        fresh.push(result);
+        continue;
+      }
+      occurrences.push({ runId: record.id, findingId: row.id, ...newsOf(row, storing) });
+      if (isShared) {
+        const sighting = sightingOf(row, branch, observation, REPORTED);
+        if (!isStored(sighting, row)) sightings.push(sighting);
+        continue;
+      }
+      updates.push({ row, observation, isEdited, facts });
+      // It has been merged, and the branch that it came from still has it.
+      if (row.branch !== null && branch === null)
+        sightings.push(sightingOf(row, row.branch, observationOf(row), row));
+    }
+
+    const created = await createResults(project, record.series, fresh, facts);
+    const updated = await updateResults(project, updates);
+    await saveSightings(sightings);
+    await insertOccurrences([
+      ...occurrences,
+      ...created.map((findingId) => ({ runId: record.id, findingId, change: "new" as const, isNew: true })),
+    ]);
+    const kept = occurrences.map(({ findingId }) => findingId);
+    return { created: created.length, updated, unchanged: kept.length - updated, kept };
   });
-  await insertFindings(
-    rows.map((row) => row.finding),
-    rows.map((row) => row.revision),
-  );
-  return rows.length;
-}
 
-/** Brings the findings that the results matched up to date. Only a change of code is a new revision. */
-export async function updateResults(project: Project, results: Incoming[]) {
-  const changes = results.flatMap((result) => (result.known ? changeOf(project, result.known, result) : []));
-  await updateFindings(
-    project.id,
-    changes.filter((change) => change.needsWrite).map((change) => change.row),
-  );
-  const edited = changes.filter((change) => change.isEdited);
-  if (edited.length > 0) {
-    const ids = edited.map(({ row }) => row.id);
-    await insertFindings(
-      [],
-      edited.map(({ row, alert }) => revisionOf(row.id, row.revision, alert)),
-    );
-    await outdateJudgements(ids);
-    await updateStatuses(project, ids);
-  }
-  const updated = changes.filter((change) => change.isNews).length;
-  return { updated, unchanged: changes.length - updated };
-}
+const isStored = ({ observation, revision }: Sighting, { sightings: [stored] }: StoredResult): boolean =>
+  stored?.observation === observation && stored.revision === revision && stored.isReported;
 
-function changeOf(project: Project, known: EarlierResult, given: Incoming) {
-  const result = withKnownSource(known, given);
-  const columns = resultColumns(project, result);
-  const isEdited = codeDiffers(known, result);
-  const isNews = columns.reportKey !== known.reportKey || !known.isReported || isEdited;
-  const { coverage, coverageLines, coverageIsAssumed } = known;
-  const snippet = withoutWhitespace(columns.snippet);
-  const coverageHolds =
-    snippet === withoutWhitespace(known.snippet) && (snippet !== "" || columns.startLine === known.startLine);
-  const row = {
-    id: known.id,
-    revision: known.revision + (isEdited ? 1 : 0),
-    ...columns,
-    ...(coverageHolds
-      ? { coverage, coverageLines, coverageIsAssumed: coverageIsAssumed || columns.commit !== known.commit }
-      : NO_COVERAGE),
-  };
-  const needsWrite = isNews || FACTS.some((name) => columns[name] !== known[name]);
-  return { row, alert: result.alert, isEdited, isNews, needsWrite };
+function newsOf(row: StoredResult, { branch, startsBranch }: Storing): Pick<Occurrence, "change" | "isNew"> {
+  const onDefault = row.branch === null ? row : undefined;
+  const before = (row.branch === branch ? row : row.sightings[0]) ?? (startsBranch ? onDefault : undefined);
+  const change = !before ? "new" : before.isReported ? "same" : "returned";
+  return { change, isNew: !onDefault?.isReported };
 }

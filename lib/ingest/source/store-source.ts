@@ -12,12 +12,14 @@ import { findLacking, findUnused, insertTexts } from "@/lib/db/source/source-tex
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
 import { LIMITS } from "@/lib/finding/limits";
-import { type SourceFile, type SuppliedSource, sourceFile } from "@/lib/finding/supplied-source";
+import type { Run } from "@/lib/finding/run";
+import { type SourceFile, sourceFile } from "@/lib/finding/supplied-source";
 import { storable } from "@/lib/finding/text";
 import { addNote, addSourceCounts, type ImportSummary } from "@/lib/ingest/summary";
 
 const TEXT_BATCH = { items: 500, weight: 2_000_000 };
 const ROWS_A_BATCH = 2_000;
+const READ_AT_ONCE = 20;
 const BIG_SOURCE = 1_000;
 
 /** Whoever holds it may store texts before any file has them, since only its holder deletes unused ones. */
@@ -32,21 +34,30 @@ export const uploadIsIncomplete = () =>
  */
 export async function storeSource(
   project: Project,
-  named: Map<string, string>,
-  source: SuppliedSource | undefined,
+  run: Run,
   summary: ImportSummary,
 ): Promise<string | null> {
-  if (![...named.keys()].some(isStorablePath)) return null;
+  const { source } = run;
+  const named = new Set([...(run.files?.keys() ?? []), ...(run.named ?? [])].filter(isStorablePath));
+  if (named.size === 0) return null;
   const digests = new Map<string, string>();
   let newFiles = 0;
-  for (const batch of inWeighedBatches(filesOf(named, source), ({ text }) => text?.length ?? 0, TEXT_BATCH)) {
-    newFiles += await storeTexts(project.id, batch);
-    for (const file of batch) digests.set(file.path, file.digest);
-  }
+  const store = async (files: Iterable<SourceFile>) => {
+    for (const batch of inWeighedBatches(files, ({ text }) => text?.length ?? 0, TEXT_BATCH)) {
+      const wanted = batch.filter(({ path }) => isStorablePath(path) && !digests.has(path));
+      newFiles += await storeTexts(project.id, wanted);
+      for (const file of wanted) digests.set(file.path, file.digest);
+    }
+  };
+  await store(asFiles(run.files));
+  await store(source?.codeFiles() ?? []);
+  const notCode = [...named].filter((path) => !digests.has(path));
+  for (const batch of inBatches(notCode, READ_AT_ONCE)) await store(asFiles(await source?.read(batch)));
+
   const files = [...digests].sort(([a], [b]) => (a < b ? -1 : 1));
   const checkout = localCheckout(project.id, digest(files));
   if (!(await isStoredWhole(checkout))) await storeFiles(checkout, files);
-  await markNamed(checkout, [...named.keys()].filter(isStorablePath));
+  await markNamed(checkout, [...named]);
 
   if (source) addSourceCounts(summary, { files: files.length, new: newFiles, tooLarge: source.tooLarge });
   if (project.isPublic && !project.sharesAllSource && files.length > named.size) {
@@ -60,10 +71,8 @@ export async function storeSource(
 
 const isStorablePath = (path: string): boolean => path.length <= LIMITS.pathLength && path === storable(path);
 
-function* filesOf(named: Map<string, string>, source?: SuppliedSource): Generator<SourceFile> {
-  for (const [path, text] of named) if (isStorablePath(path)) yield sourceFile(path, text);
-  for (const file of source?.codeFiles() ?? [])
-    if (isStorablePath(file.path) && !named.has(file.path)) yield file;
+function* asFiles(texts: Map<string, string> = new Map()): Generator<SourceFile> {
+  for (const [path, text] of texts) yield sourceFile(path, text);
 }
 
 /** Returns how many of the files are new to the project. */

@@ -111,6 +111,7 @@ export async function uploadedSource(slug: string, source: string): Promise<Supp
       }
       return files;
     },
+    paths: [...digests.keys()],
     codeFiles: () => manifest.files,
     tooLarge: manifest.tooLarge,
   };

@@ -1,0 +1,56 @@
+// Both sides of a match are in memory at once, so only their traits are.
+import { inBatches } from "@/lib/collections";
+import { findResults, listResultIds, type Series } from "@/lib/db/runs/results";
+import { isAboutOlderCode } from "@/lib/finding/revisions";
+import type { Observation, Run } from "@/lib/finding/run";
+import { type Traits, traitsOf } from "@/lib/matching/traits";
+import { observationOf, observationsIn } from "./observations";
+
+const BATCH = 500;
+
+/** A stored finding, as it is on one branch. */
+export type Earlier = Traits & {
+  id: string;
+  /** Null for the default branch. */
+  branch: string | null;
+  isReported: boolean;
+  isJudged: boolean;
+  /** `outdated` is a sighting of code that its finding no longer has. */
+  shownBy: "row" | "sighting" | "outdated";
+};
+
+/** Returns `traitsOf`, but with one copy of each text that many results have. */
+function sparingTraits(): (observation: Observation) => Traits {
+  const texts = new Map<string | null, string | null>();
+  return (observation) => {
+    const traits = traitsOf(observation);
+    for (const name of ["path", "rule", "commit", "checkout"] as const) {
+      if (!texts.has(traits[name])) texts.set(traits[name], traits[name]);
+      traits[name] = texts.get(traits[name]) ?? null;
+    }
+    return traits;
+  };
+}
+
+/** In the order of `observationsIn`. */
+export async function loadLater(run: Run, localSource: string | null): Promise<Traits[]> {
+  const [traits, later] = [sparingTraits(), [] as Traits[]];
+  for await (const batch of observationsIn(run, localSource)) later.push(...batch.map(traits));
+  return later;
+}
+
+/** The findings of a series, and their sightings on a branch. */
+export async function loadEarlier(series: Series, branch: string | null): Promise<Earlier[]> {
+  const [traits, earlier] = [sparingTraits(), [] as Earlier[]];
+  for (const ids of inBatches(await listResultIds(series), BATCH)) {
+    for (const row of await findResults(ids, branch)) {
+      for (const sighting of [undefined, ...row.sightings]) {
+        const { branch, isReported, revision } = sighting ?? row;
+        const shownBy = !sighting ? "row" : isAboutOlderCode(row, revision) ? "outdated" : "sighting";
+        const facts = { id: row.id, branch, isReported, isJudged: row.voteVersion > 0, shownBy } as const;
+        earlier.push(Object.assign(traits(observationOf(row, sighting)), facts));
+      }
+    }
+  }
+  return earlier;
+}

@@ -1,0 +1,89 @@
+import { withoutWhitespace } from "@/lib/finding/alert";
+import { definitionsOf, lostDefinition, neighboursOf } from "./definitions";
+import { comparable, mapLines } from "./map-lines";
+
+/**
+ * What became of a flagged line. `same`: it is at the one line in `lines`. `doubtful`: it is there, but in a function
+ * that has changed much. `edited`: it was replaced by `lines`, which are none if it is gone.
+ */
+export type Lead = {
+  kind: "same" | "doubtful" | "edited";
+  path: string | null;
+  lines: number[];
+  /** All of the flagged code is still there. */
+  isIntact: boolean;
+};
+
+/** Lines count from 1. The flagged code runs from `first` to `last`. */
+type Flagged = { line: number; first: number; last: number };
+
+export const GONE: Lead = { kind: "edited", path: null, lines: [], isIntact: false };
+
+export const unmoved = (path: string, { line }: Flagged): Lead => ({
+  kind: "same",
+  path,
+  lines: [line],
+  isIntact: true,
+});
+
+/** A function of another name is the same one only if this much of it is unchanged. */
+const COMPARED = { above: 8, below: 2 };
+const MOST_REPLACING_LINES = 100;
+
+/** Compares two versions of a file, of which the later is at `path`. */
+export function compareFiles(before: string[], after: string[], path: string) {
+  const map = mapLines(before, after);
+  const kept = new Set(map.values());
+  const [holdsBefore, holdsAfter] = [definitionsOf(before), definitionsOf(after)];
+  const lostBetween = (from: number, to: number) => lostDefinition(holdsBefore[from], holdsAfter[to]);
+
+  function kindOfMove(from: number, to: number): Lead["kind"] {
+    const lost = lostBetween(from, to);
+    if (!lost) return "same";
+    const neighbours = neighboursOf(before, from, lost, COMPARED);
+    const there = neighboursOf(after, to, undefined, COMPARED).map((at) => comparable(after[at] ?? ""));
+    const { length } = neighbours.filter((at) => there.includes(comparable(before[at] ?? "")));
+    if (length > 0 && length === neighbours.length) return "same";
+    return length * 2 >= neighbours.length ? "doubtful" : "edited";
+  }
+
+  /** The new lines that stand where a changed one stood, in the same function. */
+  function replacing(from: number): number[] {
+    const lines = new Set<number>();
+    for (const step of [1, -1]) {
+      let edge = from - step;
+      while (edge >= 0 && edge < before.length && !map.has(edge)) edge -= step;
+      const start = (map.get(edge) ?? (step > 0 ? -1 : after.length)) + step;
+      const isNew = (to: number) => to >= 0 && to < after.length && !kept.has(to);
+      for (let to = start; isNew(to) && Math.abs(to - start) < MOST_REPLACING_LINES; to += step)
+        if (!lostBetween(from, to)) lines.add(to + 1);
+    }
+    return [...lines];
+  }
+
+  function isIntact({ line, first, last }: Flagged, to: number): boolean {
+    const code = withoutWhitespace(before.slice(first - 1, last).join(""));
+    const reach = 2 * (last - first);
+    const start = Math.max(0, to - (line - first) - (line > first ? reach : 0));
+    return withoutWhitespace(after.slice(start, to + reach + 1).join("")).includes(code);
+  }
+
+  return {
+    /** How much of the longer version the two have in common, from 0 to 1. */
+    likeness:
+      map.size / Math.max(1, ...[before, after].map((file) => file.filter((line) => line.trim()).length)),
+    follow(flagged: Flagged): Lead {
+      // A result with no line is about the whole file.
+      if (flagged.line === 0) return unmoved(path, flagged);
+      // A blank line goes with the next one that has text.
+      let from = flagged.line - 1;
+      while (before[from]?.trim() === "" && from < before.length - 1) from++;
+      const found = map.get(from);
+      const to = found === undefined ? undefined : found - (from - flagged.line + 1);
+      const kind = found === undefined ? "edited" : kindOfMove(from, found);
+      return to === undefined || kind === "edited"
+        ? { kind: "edited", path, lines: replacing(from), isIntact: false }
+        : { kind, path, lines: [to + 1], isIntact: isIntact(flagged, to) };
+    },
+  };
+}
