@@ -1,11 +1,9 @@
 // Made-up runs of a Go scanner, and of tools that write SARIF.
 import { ownerCaller } from "@/lib/accounts/owner";
-import { isCodeFile } from "@/lib/code/code-files";
-import { sourceFile } from "@/lib/finding/supplied-source";
 import { importFiles } from "@/lib/ingest/import-files";
 import { importResults } from "@/lib/ingest/runs/import-results";
 import { COMMIT, fileOf } from "./issues";
-import { sarifLog } from "./sarif";
+import { sarifLog, sourceOf } from "./sarif";
 
 export const resultAt = (startLine, { shelf = "shelf", ...fields } = {}) => ({
   path: "stock/crates.go",
@@ -31,14 +29,3 @@ export async function importLog(results, { files, run, ...target } = {}) {
   const log = fileOf(JSON.stringify(sarifLog(results, run)));
   return importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false, source, ...target }, [log]);
 }
-
-export const sourceOf = (files) => ({
-  has: (path) => Object.hasOwn(files, path),
-  read: async (paths) => new Map(paths.map((path) => [path, files[path]])),
-  paths: Object.keys(files).filter(isCodeFile),
-  codeFiles: () =>
-    Object.keys(files)
-      .filter(isCodeFile)
-      .map((path) => sourceFile(path, files[path])),
-  tooLarge: 0,
-});

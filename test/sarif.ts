@@ -2,6 +2,8 @@
 import { createRequire } from "node:module";
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
+import { isCodeFile } from "@/lib/code/code-files";
+import { sourceFile } from "@/lib/finding/supplied-source";
 
 export const at = (uri, startLine, region = {}) => ({
   physicalLocation: { artifactLocation: { uri }, region: { startLine, ...region } },
@@ -36,3 +38,15 @@ export function schemaErrors(log) {
   ajv.validate(schema, log);
   return ajv.errors ?? [];
 }
+
+/** The folder of source that comes with a log, from texts by path. */
+export const sourceOf = (files) => ({
+  has: (path) => Object.hasOwn(files, path),
+  read: async (paths) => new Map(paths.map((path) => [path, files[path]])),
+  paths: Object.keys(files).filter(isCodeFile),
+  codeFiles: () =>
+    Object.keys(files)
+      .filter(isCodeFile)
+      .map((path) => sourceFile(path, files[path])),
+  tooLarge: 0,
+});

@@ -58,10 +58,10 @@ export type Run = {
   /** Whether the run looked at a file. By default it did. Earlier findings in other files are left as they are. */
   covers?: (path: string | null) => boolean;
   source?: SuppliedSource;
-  /** Texts that it brings itself, by path, with each go.mod. They outrank the source's. */
+  /** Texts that it brings itself, by path. They outrank the source's. */
   files?: Map<string, string>;
   /**
-   * The other files of the source that it names: those of locations and flow steps. If it names or brings any, they
+   * The other files of the source that it names: those of locations and flow steps, and their go.mod. If it names or brings any, they
    * are stored with the rest of the source, and the run's findings never ask GitHub.
    */
   named?: Set<string>;

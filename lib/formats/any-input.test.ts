@@ -74,15 +74,15 @@ const oddValue = fc.oneof(
   fc.constantFrom("__proto__", "constructor", "\0", "%", -1, 2 ** 53, null),
 );
 
-test("any value in any part of a record or a log gives a result or a failure", () => {
-  fc.assert(
-    fc.property(fc.nat(), oddValue, (pick, value) => {
+test("any value in any part of a record or a log gives a result or a failure", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), oddValue, async (pick, value) => {
       for (const record of [restIssues(1)[0], EXPORTED]) {
         for (const { outcome } of jsonEntries(withPart(record, pick, value), "file"))
           expect(outcome).toMatch(OUTCOME);
       }
-      const { runs } = readSarifLog(withPart(LOG, pick, value), "log");
-      for (const result of runs.flatMap((run) => run.results)) expect(result.level).toBeTypeOf("string");
+      const { runs } = await readSarifLog(withPart(LOG, pick, value), "log");
+      for (const result of runs.flatMap((run) => [...run.results])) expect(result.level).toBeTypeOf("string");
     }),
     { seed: 5, numRuns: 1_000 },
   );
@@ -147,5 +147,5 @@ test.each(REPEATED)("a megabyte of %j ends, wherever it stands", async (unit) =>
     locations: [at(text, 1, { snippet: { text } })],
     properties: { tags: [text] },
   });
-  expect(readSarifLog(sarifLog([result]), "log").runs[0].results).toHaveLength(1);
+  expect([...(await readSarifLog(sarifLog([result]), "log")).runs[0].results]).toHaveLength(1);
 });

@@ -150,9 +150,9 @@ function seenFrom({ code: { folder }, files, named }: Part, pathOf: PathOf, foun
   const linesOf = (name: string): string[] | undefined => {
     const file = found.get(folder + name);
     if (!file) return undefined;
-    // A go.mod tells the Go version, and the import path that coverage is matched by.
-    if (file.isEmbedded || path.basename(name) === "go.mod") files.set(name, file.text);
+    if (file.isEmbedded) files.set(name, file.text);
     else named.add(name);
+    // A go.mod tells the Go version, and the import path that coverage is matched by.
     if (isGo(name)) goModsAbove(name).find(linesOf);
     return file.lines;
   };

@@ -82,8 +82,9 @@ test.each([
 test("with no repository, runs on different files are different code bases", async () => {
   const unnamed = { repository: null, commit: null };
   await importRun([resultAt(10), resultAt(50, { shelf: "rack" })], unnamed);
+  const other = resultAt(70, { path: "other.go", shelf: "bin" });
+  expect(await importRun([other], unnamed)).toMatchObject({ created: 1 });
   expect(await importRun([], unnamed)).not.toHaveProperty("noLongerReported");
-  expect(await importRun([resultAt(10, { path: "other.go" })], unnamed)).toMatchObject({ created: 1 });
   expect(await importRun([resultAt(12)], unnamed)).toMatchObject({ updated: 1, noLongerReported: 1 });
   expect(await importRun([resultAt(12)])).toMatchObject({ created: 0, updated: 1 });
   expect((await findingsOf("depot")).map((finding) => finding.isReported)).toEqual([true, false, true]);

@@ -5,8 +5,9 @@ import type { Sighting, StoredResult } from "@/lib/db/runs/results";
 import { AppError } from "@/lib/errors";
 import { type Alert, alertFields } from "@/lib/finding/alert";
 import { digest } from "@/lib/finding/candidate";
+import { goModsAbove, isGo } from "@/lib/finding/language";
 import { requireAlertWithinLimits } from "@/lib/finding/limits";
-import { namesFile, type Observation, type Run, type RunResult } from "@/lib/finding/run";
+import { namesFile, type Observation, type Run, type RunResult, readFiles } from "@/lib/finding/run";
 import { storableDeep } from "@/lib/finding/text";
 import { goVersionAmong } from "@/lib/go/go-mod";
 
@@ -34,6 +35,7 @@ export async function* observationsIn(
   onRefusal?: (result: RunResult, reason: string) => void,
 ): AsyncGenerator<Observation[]> {
   for (const batch of inWeighedBatches(run.results, weightOf, BATCH)) {
+    const goFiles = await readGoFiles(run, batch);
     yield batch.flatMap((result) => {
       try {
         requireAlertWithinLimits(result);
@@ -42,23 +44,31 @@ export async function* observationsIn(
         onRefusal?.(result, error.message);
         return [];
       }
-      return observed(run, result, localSource);
+      return observed(run, result, localSource, goFiles);
     });
     // Timers must run meanwhile, to renew the lease.
     await setImmediate();
   }
 }
 
-function observed(run: Run, result: RunResult, localSource: string | null): Observation {
+/** Those that tell the Go version of the results that do not give it. */
+function readGoFiles(run: Run, results: RunResult[]): Promise<Map<string, string>> {
+  const paths = results.flatMap(({ path, goVersion }) =>
+    path && isGo(path) && goVersion === undefined ? [path, ...goModsAbove(path)] : [],
+  );
+  return readFiles(run, [...new Set(paths)].filter((path) => namesFile(run, path)));
+}
+
+function observed(run: Run, result: RunResult, localSource: string | null, goFiles: Map<string, string>): Observation {
   const { fingerprint, toolFingerprints = null, toolQuote, othersKey = null, goVersion, ...said } = result;
-  const { tool, repository, commit, files = new Map() } = run;
+  const { tool, repository, commit } = run;
   return storableDeep({
     alert: { ...said, tool, repository, commit: result.commit ?? commit },
     fingerprint: fingerprint ? digest(fingerprint) : null,
     toolFingerprints,
     quoteKey: toolQuote?.key ?? null,
     othersKey,
-    goVersion: goVersion === undefined ? goVersionAmong(files, result.path ?? "") : goVersion,
+    goVersion: goVersion === undefined ? goVersionAmong(goFiles, result.path ?? "") : goVersion,
     localSource,
     hasSource: namesFile(run, result.path),
   });
