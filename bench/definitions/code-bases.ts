@@ -1,12 +1,9 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
+import { unpack } from "@/bench/unpack";
 import { codeLanguageOf } from "@/lib/finding/code-language";
-
-const CACHE = path.join(os.tmpdir(), "vetboard-definitions");
 
 const baseSchema = z.object({ language: z.string(), fetch: z.object({ npm: z.string() }), root: z.string() });
 
@@ -32,18 +29,6 @@ export function loadSample(folder: string): Sample {
     .parse(parse(fs.readFileSync(path.join(folder, "calls.csv")), { columns: true }));
   const files = readSource(path.join(unpack(base.fetch.npm), base.root));
   return { name: path.basename(folder), language: base.language, files, calls };
-}
-
-function unpack(npmPackage: string): string {
-  const folder = path.join(CACHE, encodeURIComponent(npmPackage));
-  if (fs.existsSync(folder)) return folder;
-  fs.mkdirSync(CACHE, { recursive: true });
-  const partial = fs.mkdtempSync(`${folder}-`);
-  const options = { cwd: partial, encoding: "utf8" } as const;
-  const tarball = execFileSync("npm", ["pack", "--silent", "--ignore-scripts", npmPackage], options).trim();
-  execFileSync("tar", ["-xzf", tarball], options);
-  fs.renameSync(partial, folder);
-  return folder;
 }
 
 export function readSource(root: string): Map<string, string> {

@@ -22,6 +22,11 @@ export type Candidate = {
     isReported?: boolean;
     coverage?: Coverage | null;
   };
+  /** What an export says of its runs. A finding that the project has already keeps its own. */
+  history?: Record<"branch" | "category" | "firstCommit" | "fixedCommit", string | null> & {
+    createdAt: Date;
+    fixedAt: Date | null;
+  };
 } & ({ alert: Alert; problem: null } | { alert: null; problem: string });
 
 export type Failure = { item: string; reason: string };

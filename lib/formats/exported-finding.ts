@@ -18,6 +18,23 @@ const exportedFacts = z.object({
   coverage: orNull(z.enum(COVERAGES)),
 });
 
+const time = orNull(z.iso.datetime().transform((text) => new Date(text)));
+
+const exportedHistory = z
+  .object({
+    branch: orNull(shortText),
+    category: orNull(shortText),
+    firstSeenAt: time,
+    firstSeenCommit: orNull(shortText),
+    fixedAt: time,
+    fixedCommit: orNull(shortText),
+  })
+  .transform(({ firstSeenAt, firstSeenCommit, ...others }) => ({
+    ...others,
+    createdAt: firstSeenAt ?? new Date(),
+    firstCommit: firstSeenCommit,
+  }));
+
 export const isExportedFinding = (value: object): boolean => "tool" in value && "snippet" in value;
 
 /** One line of Vetboard's own export. Its votes are left behind: nobody cast them here. */
@@ -50,6 +67,7 @@ export function exportedFindingEntry(value: object): ImportEntry {
       text: { title: "", body: JSON.stringify(alert) },
       claims: lineage?.key,
       carried: { ...carried, series: lineage?.series ?? null, fingerprint: lineage?.fingerprint ?? null },
+      history: validate(exportedHistory, value),
       alert,
       problem: null,
     },

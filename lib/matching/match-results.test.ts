@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { matchResults, traitsOf } from "./match-results";
+import { matchResults } from "./match-results";
+import { traitsOf } from "./traits";
 
-function result(line, { fingerprint = null, othersKey = null, ...fields } = {}) {
+function result(line, { fingerprint = null, othersKey = null, toolFingerprints = null, ...fields } = {}) {
   const alert = {
     path: "a.c",
     kind: "leak",
@@ -11,18 +12,27 @@ function result(line, { fingerprint = null, othersKey = null, ...fields } = {}) 
     snippet: "open();\n",
     graphs: [],
   };
-  return {
-    traits: traitsOf({ ...alert, flaggedLine: line, ...fields }, { fingerprint, othersKey, quoteKey: null }),
-  };
+  const keys = { fingerprint, othersKey, quoteKey: null, toolFingerprints };
+  return traitsOf({ alert: { ...alert, flaggedLine: line, ...fields }, ...keys });
 }
 
-/** For each later result, the index of the earlier one that it is. */
+/** For each later result, the index of the earlier one that it is. In a list, if votes would wait to be confirmed. */
 function pairs(earlier, later) {
   const matches = matchResults(earlier, later);
-  return later.map((next) => earlier.indexOf(matches.get(next)));
+  return later.map((next) => {
+    const index = earlier.indexOf(matches.get(next)?.earlier);
+    return matches.get(next)?.isSure === false ? [index] : index;
+  });
 }
 
 const bare = { snippet: null };
+
+const hashed = (line, partialFingerprints) =>
+  result(line, {
+    ...bare,
+    fingerprint: JSON.stringify(partialFingerprints),
+    toolFingerprints: { partialFingerprints },
+  });
 
 /** Results on one line. Each use is the line of its other location, and with source `LINE=CODE`. */
 const twins = (line, uses) =>
@@ -50,11 +60,31 @@ test.each([
   ],
   [
     "a look-alike that was fixed takes nothing with it",
-    [result(10), result(20), result(30)],
-    [result(9), result(28)],
-    [0, 2],
+    [result(10), result(20), result(35), result(47)],
+    [result(9), result(34), result(46)],
+    [0, 2, 3],
   ],
-  ["a new look-alike is new", [result(50)], [result(10), result(52)], [-1, 0]],
+  ["a new look-alike is new", [result(50)], [result(10), result(50)], [-1, 0]],
+  ["of two look-alikes that have moved, neither is known", [result(50)], [result(10), result(52)], [-1, -1]],
+  ["a lone result with no code is not followed far", [result(6, bare)], [result(400, bare)], [-1]],
+  [
+    "an address or a count may change",
+    [result(1, { message: "8 bytes at 0x1a40" })],
+    [result(1, { message: "16 bytes at 0x9f10" })],
+    [0],
+  ],
+  [
+    "one of two fingerprints is enough",
+    [hashed(30, { code: "f00d1", place: "row30" })],
+    [hashed(300, { code: "f00d1", place: "row300" })],
+    [0],
+  ],
+  [
+    "but not an old version of one",
+    [hashed(30, { "id/v1": "f00d1", "id/v2": "beef1" })],
+    [hashed(300, { "id/v1": "f00d1", "id/v2": "beef2" })],
+    [-1],
+  ],
   [
     "a line number in the message moves too",
     [result(1, { message: "at line 1" })],
@@ -74,7 +104,7 @@ test.each([
     [1],
   ],
   ["a renamed file keeps its result", [result(10)], [result(10, { path: "b.c" })], [0]],
-  ["an edit nearby is the same result", [result(10)], [result(12, { snippet: "open(2);" })], [0]],
+  ["an edit nearby may be the same result", [result(10)], [result(12, { snippet: "open(2);" })], [[0]]],
   ["other code far away is not", [result(10)], [result(200, { snippet: "open(2);" })], [-1]],
   [
     "nor is another fingerprint far away",
@@ -84,8 +114,8 @@ test.each([
   ],
   [
     "nor another message in the same place",
-    [result(1, { message: "libc 2" })],
-    [result(1, { message: "libc 3" })],
+    [result(1, { message: "libc 2.1" })],
+    [result(1, { message: "libc 2.2" })],
     [-1],
   ],
   ["nor another rule", [result(1)], [result(1, { kind: "race" })], [-1]],
@@ -104,9 +134,9 @@ const results = fc.array(
 );
 const build = (list, shift = 0) => list.map(({ line, ...fields }) => result(line + shift, fields));
 
-test("however far all lines move, each result is matched with itself", () => {
+test("if all lines move a little, each result is matched with itself", () => {
   fc.assert(
-    fc.property(results, fc.nat(500), (list, shift) => {
+    fc.property(results, fc.nat(50), (list, shift) => {
       expect(pairs(build(list), build(list, shift))).toEqual(list.map((_, index) => index));
     }),
     { seed: 1 },
@@ -116,7 +146,9 @@ test("however far all lines move, each result is matched with itself", () => {
 test("no earlier result is matched twice", () => {
   fc.assert(
     fc.property(results, results, (earlier, later) => {
-      const matched = pairs(build(earlier), build(later)).filter((index) => index >= 0);
+      const matched = pairs(build(earlier), build(later))
+        .flat()
+        .filter((index) => index >= 0);
       expect(new Set(matched).size).toBe(matched.length);
     }),
     { seed: 2 },

@@ -64,10 +64,14 @@ export function matchResults<Earlier extends Traits, Later extends Traits>(
     pairByFingerprint(pairing, olds, news, () => true, false);
     const [before, after] = [olds.filter(pairing.isFree), news.filter(pairing.isFree)];
     for (const [old, next] of uniquePairs(before, after, ({ gist }) => gist))
-      if (Math.abs(old.line - next.line) <= NEARBY_LINES) pairing.pair(old, next, false);
+      if (mayBeEdit(old, next)) pairing.pair(old, next, false);
   }
   return pairing.matches as Map<Later, Match<Earlier>>;
 }
+
+/** One that differs only in its other locations is a twin, and no edit. */
+const mayBeEdit = (old: Traits, next: Traits): boolean =>
+  Math.abs(old.line - next.line) <= NEARBY_LINES && (!old.others || !next.others || codeConflicts(old, next));
 
 /** `isCertain`: the two paths name one file beyond doubt. */
 type File = { olds: Traits[]; news: Traits[]; isCertain: boolean };

@@ -34,7 +34,7 @@ test.each([
   ["a reference", { ruleId: undefined, rule: { id: "leak" } }],
   ["the id of one of its cases", { ruleId: "leak/socket" }],
 ])("a rule is found by %s", async (_, fields) => {
-  expect((await readOne(fields, { rules: RULES }))).toMatchObject({
+  expect(await readOne(fields, { rules: RULES })).toMatchObject({
     level: "error",
     securitySeverity: 7.5,
     cwes: ["CWE-404", "CWE-772"],
@@ -47,13 +47,13 @@ test.each([
 test("a rule may be in an extension", async () => {
   const tool = { driver: { name: "Linter" }, extensions: [{ name: "pack", rules: RULES }] };
   expect(
-    (await readOne({ ruleId: undefined, rule: { index: 1, toolComponent: { index: 0 } } }, { tool })),
+    await readOne({ ruleId: undefined, rule: { index: 1, toolComponent: { index: 0 } } }, { tool }),
   ).toMatchObject({ kind: "leak", level: "error" });
 });
 
 test("a help link that is not http is dropped, and so is a severity out of range", async () => {
   const rules = [{ id: "leak", helpUri: "javascript:alert(1)", properties: { "security-severity": "11" } }];
-  expect((await readOne({}, { rules }))).toMatchObject({
+  expect(await readOne({}, { rules })).toMatchObject({
     ruleHelpUrl: null,
     securitySeverity: null,
     level: "warning",
@@ -113,19 +113,19 @@ test.each([withSource({ "src/a.c": "x" }), { repository: "example/depot" }])(
 
 test("the widest code is taken: the file's, then the context's, then the region's", async () => {
   const location = at("a.c", 20, { snippet: { text: "line20" } });
-  expect((await readOne({ locations: [location] }))).toMatchObject({
+  expect(await readOne({ locations: [location] })).toMatchObject({
     snippet: "line20\n",
     startLine: 20,
     endLine: 20,
   });
   location.physicalLocation.contextRegion = { startLine: 19, snippet: { text: "line19\r\nline20\r\n" } };
-  expect((await readOne({ locations: [location] }))).toMatchObject({
+  expect(await readOne({ locations: [location] })).toMatchObject({
     snippet: "line19\nline20\n",
     startLine: 19,
     flaggedLine: 20,
   });
   const artifacts = [{ location: { uri: "a.c" }, contents: { text: numbered(40) } }];
-  expect((await readOne({ locations: [location] }, { artifacts }))).toMatchObject({
+  expect(await readOne({ locations: [location] }, { artifacts })).toMatchObject({
     startLine: 14,
     endLine: 26,
     flaggedEndLine: 20,
@@ -134,11 +134,11 @@ test("the widest code is taken: the file's, then the context's, then the region'
 
 test("the source wins over a snippet that disagrees with it, unless it has no such line", async () => {
   const quoting = async (line) =>
-    (await readOne(
+    await readOne(
       { locations: [at("a.c", line, { snippet: { text: "free(p);" } })] },
       {},
       withSource({ "a.c": numbered(7) }),
-    ));
+    );
   expect(await quoting(2)).toMatchObject({ snippet: numbered(7), toolQuote: { isInFile: false } });
   expect(await quoting(20)).toMatchObject({ snippet: "free(p);\n", toolQuote: { isInFile: false } });
 });
@@ -156,9 +156,7 @@ test("a log names the files of its locations and steps, and their nearest go.mod
   ];
   const named = ["m/a.go", "m/b.go", "m/c.go", "m/d.txt", "m/go.mod"];
   expect([...(await readRun(results, {}, origin)).named].sort()).toEqual(named);
-  expect(namedFiles(sarifLog(results), { repository: null, ...origin }).sort()).toEqual(
-    named,
-  );
+  expect(namedFiles(sarifLog(results), { repository: null, ...origin }).sort()).toEqual(named);
 });
 
 test("every location is kept with its message, up to a limit", async () => {
@@ -166,10 +164,10 @@ test("every location is kept with its message, up to a limit", async () => {
     { ...at("b.h", 3), message: { text: "Declared here." } },
     ...Array(300).fill(at("b.h", 4)),
   ];
-  const { locations } = (await readOne({
+  const { locations } = await readOne({
     locations: [at("a.c", 1, { startColumn: 5, endLine: 2, endColumn: 3 })],
     relatedLocations,
-  }));
+  });
   expect(locations).toHaveLength(200);
   expect(locations.slice(0, 2)).toEqual([
     { path: "a.c", line: 1, column: 5, endLine: 2, endColumn: 3, message: null, isRelated: false },
@@ -191,9 +189,9 @@ test.each([
   ["utf16CodeUnits", 2, 4],
 ])("columns in %s become UTF-16 units", async (columnKind, column, endColumn) => {
   const locations = [at("a.c", 1, { startColumn: 2, endColumn: 4 })];
-  expect((await readOne({ locations }, { columnKind }, withSource({ "a.c": "🐛🐛a🐛" }))).locations).toMatchObject([
-    { column, endColumn },
-  ]);
+  expect(
+    (await readOne({ locations }, { columnKind }, withSource({ "a.c": "🐛🐛a🐛" }))).locations,
+  ).toMatchObject([{ column, endColumn }]);
 });
 
 test("flows merge into one graph, under one root", async () => {
@@ -202,24 +200,26 @@ test("flows merge into one graph, under one root", async () => {
     ["header", "a.c", 2],
     ["query", "b.c", 9],
   ];
-  expect((await readOne({ codeFlows: [codeFlow(form, query), codeFlow(form, form, header, query)] })).graphs).toEqual(
-    [
-      {
-        purpose: "flow",
-        format: "flow",
-        root: 0,
-        nodes: [form, query, header].map(([label, path, line]) => ({ label, path, line })),
-        edges: [
-          [0, 1],
-          [0, 2],
-          [2, 1],
-        ],
-      },
-    ],
-  );
-  const [{ root, nodes, edges }] = (await readOne({
-    codeFlows: [codeFlow(form, query), codeFlow(header, query)],
-  })).graphs;
+  expect(
+    (await readOne({ codeFlows: [codeFlow(form, query), codeFlow(form, form, header, query)] })).graphs,
+  ).toEqual([
+    {
+      purpose: "flow",
+      format: "flow",
+      root: 0,
+      nodes: [form, query, header].map(([label, path, line]) => ({ label, path, line })),
+      edges: [
+        [0, 1],
+        [0, 2],
+        [2, 1],
+      ],
+    },
+  ]);
+  const [{ root, nodes, edges }] = (
+    await readOne({
+      codeFlows: [codeFlow(form, query), codeFlow(header, query)],
+    })
+  ).graphs;
   expect(nodes[root]).toEqual({ label: "2 sources", path: "src/open.py", line: 20 });
   expect(edges.filter(([from]) => from === root)).toHaveLength(2);
 });
@@ -231,7 +231,7 @@ test.each([
   [[{ status: "rejected" }], false],
   [[{ status: "rejected" }, { status: "accepted" }], true],
 ])("the suppressions %j suppress: %s", async (suppressions, isSuppressed) => {
-  expect((await readOne({ suppressions }))).toMatchObject({ isSuppressed });
+  expect(await readOne({ suppressions })).toMatchObject({ isSuppressed });
 });
 
 test("passing results are skipped, and a bad result fails alone and keeps its run from closing anything", async () => {
@@ -243,7 +243,7 @@ test("passing results are skipped, and a bad result fails alone and keeps its ru
     sarifResult({ codeFlows: [codeFlow(...steps)] }),
     {},
   ];
-  const { runs, skipped, failed } = (await readSarifLog(sarifLog(results), "log"));
+  const { runs, skipped, failed } = await readSarifLog(sarifLog(results), "log");
   expect([skipped, [...runs[0].results].length, runs[0].gap]).toEqual([2, 1, "failed"]);
   expect(failed).toEqual([
     { item: "log, run 1, result 3", reason: expect.stringContaining("not a JSON object") },
@@ -265,18 +265,26 @@ test.each([
 });
 
 test("no runs is no error, but another version is", async () => {
-  expect((await readSarifLog({ version: "2.1.0", runs: null }, "log"))).toEqual({ runs: [], skipped: 0, failed: [] });
-  expect((await readSarifLog({ version: "1.0.0", runs: [] }, "log")).failed[0].reason).toMatch(/this log is 1.0.0.*ErrorLog=FILE,version=2.1/);
+  expect(await readSarifLog({ version: "2.1.0", runs: null }, "log")).toEqual({
+    runs: [],
+    skipped: 0,
+    failed: [],
+  });
+  expect((await readSarifLog({ version: "1.0.0", runs: [] }, "log")).failed[0].reason).toMatch(
+    /this log is 1.0.0.*ErrorLog=FILE,version=2.1/,
+  );
 });
 
 test("the repository and commit come from the user, or else from a log about GitHub", async () => {
   const from = (repositoryUri) => ({ versionControlProvenance: [{ repositoryUri, revisionId: "ABCDEF1" }] });
-  expect((await readRun([], from("git@github.com:example/depot.git")))).toMatchObject({
+  expect(await readRun([], from("git@github.com:example/depot.git"))).toMatchObject({
     repository: "example/depot",
     commit: "abcdef1",
   });
   expect((await readRun([], from("https://gitlab.com/example/depot"))).repository).toBeNull();
-  expect((await readRun([], from("https://github.com/example/depot"), { repository: "a/b" })).repository).toBe("a/b");
+  expect(
+    (await readRun([], from("https://github.com/example/depot"), { repository: "a/b" })).repository,
+  ).toBe("a/b");
 });
 
 test("logs are one analysis unless they name different commits, and one that comes twice counts once", async () => {
@@ -298,15 +306,30 @@ test("a folder that is mapped to another repository has a run of its own", async
   const run = {
     originalUriBaseIds: { ROOT: { uri: "file:///w/r/" }, LIB: { uri: "lib/zip/", uriBaseId: "ROOT" } },
     versionControlProvenance: [
-      { repositoryUri: "https://github.com/example/zip", revisionId: "bbbbbbb", mappedTo: { uriBaseId: "LIB" } },
-      { repositoryUri: "https://github.com/example/depot", branch: "refs/heads/next", mappedTo: { uriBaseId: "ROOT" } },
+      {
+        repositoryUri: "https://github.com/example/zip",
+        revisionId: "bbbbbbb",
+        mappedTo: { uriBaseId: "LIB" },
+      },
+      {
+        repositoryUri: "https://github.com/example/depot",
+        branch: "refs/heads/next",
+        mappedTo: { uriBaseId: "ROOT" },
+      },
     ],
   };
   const results = ["a.c", "lib/zip/b.c"].map((uri) => sarifResult({ locations: [at(`/w/r/${uri}`, 1)] }));
   const runs = await readRuns(results, run, withSource({ "a.c": "a();", "lib/zip/b.c": "b();" }));
-  expect(runs.map((part) => ({ ...part, results: [...part.results], paths: part.source.paths }))).toMatchObject([
+  expect(
+    runs.map((part) => ({ ...part, results: [...part.results], paths: part.source.paths })),
+  ).toMatchObject([
     { repository: "example/depot", commit: null, branch: "next", results: [{ path: "a.c" }] },
-    { repository: "example/zip", commit: "bbbbbbb", results: [{ path: "b.c", snippet: "b();\n" }], paths: ["b.c"] },
+    {
+      repository: "example/zip",
+      commit: "bbbbbbb",
+      results: [{ path: "b.c", snippet: "b();\n" }],
+      paths: ["b.c"],
+    },
   ]);
 });
 
@@ -325,7 +348,9 @@ test.each([
   [{ byteOffset: 16, byteLength: 7 }, {}],
 ])("the offsets %j are a line and columns", async (region, run) => {
   const locations = [at("a.py", undefined, region)];
-  expect(await readOne({ locations }, run, withSource({ "a.py": "# é🐛\r\n\r\nx = eval(y)\r\n" }))).toMatchObject({
+  expect(
+    await readOne({ locations }, run, withSource({ "a.py": "# é🐛\r\n\r\nx = eval(y)\r\n" })),
+  ).toMatchObject({
     flaggedLine: 3,
     locations: [{ line: 3, column: 5, endColumn: 12 }],
   });
@@ -334,12 +359,19 @@ test.each([
 test("an invocation can change a rule's level, but not a result's own", async () => {
   const ruleConfigurationOverrides = [{ descriptor: { index: 1 }, configuration: { level: "note" } }];
   const run = { rules: RULES, invocations: [{}, { ruleConfigurationOverrides }] };
-  const levelOf = async (invocationIndex, level) => (await readOne({ level, provenance: { invocationIndex } }, run)).level;
-  expect([await levelOf(0), await levelOf(1), await levelOf(1, "warning")]).toEqual(["error", "note", "warning"]);
+  const levelOf = async (invocationIndex, level) =>
+    (await readOne({ level, provenance: { invocationIndex } }, run)).level;
+  expect([await levelOf(0), await levelOf(1), await levelOf(1, "warning")]).toEqual([
+    "error",
+    "note",
+    "warning",
+  ]);
 });
 
 test("a line that is written as text is read, and a CWE may be a property", async () => {
-  expect((await readOne({ locations: [at("a.c", "12")], properties: { cwe: "CWE-79: markup from input" } }))).toMatchObject({
+  expect(
+    await readOne({ locations: [at("a.c", "12")], properties: { cwe: "CWE-79: markup from input" } }),
+  ).toMatchObject({
     flaggedLine: 12,
     cwes: ["CWE-79"],
   });

@@ -104,6 +104,11 @@ const NOTHING_CARRIED = {
   goVersion: null,
   isReported: true,
   coverage: null,
+  branch: null,
+  category: null,
+  firstCommit: null,
+  fixedAt: null,
+  fixedCommit: null,
 };
 
 async function create(projectId: number, items: Incoming[]): Promise<Outcome[]> {
@@ -119,7 +124,9 @@ async function create(projectId: number, items: Incoming[]): Promise<Outcome[]> 
       fromPage: isPage(item),
       claims,
       ...NOTHING_CARRIED,
+      createdAt: new Date(),
       ...candidate.carried,
+      ...candidate.history,
       revision: 1,
       parserVersion: PARSER_VERSION,
       textKey,

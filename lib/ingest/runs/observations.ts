@@ -56,10 +56,18 @@ function readGoFiles(run: Run, results: RunResult[]): Promise<Map<string, string
   const paths = results.flatMap(({ path, goVersion }) =>
     path && isGo(path) && goVersion === undefined ? [path, ...goModsAbove(path)] : [],
   );
-  return readFiles(run, [...new Set(paths)].filter((path) => namesFile(run, path)));
+  return readFiles(
+    run,
+    [...new Set(paths)].filter((path) => namesFile(run, path)),
+  );
 }
 
-function observed(run: Run, result: RunResult, localSource: string | null, goFiles: Map<string, string>): Observation {
+function observed(
+  run: Run,
+  result: RunResult,
+  localSource: string | null,
+  goFiles: Map<string, string>,
+): Observation {
   const { fingerprint, toolFingerprints = null, toolQuote, othersKey = null, goVersion, ...said } = result;
   const { tool, repository, commit } = run;
   return storableDeep({
