@@ -57,6 +57,7 @@ export const ROUTES = {
   "POST /api/v1/projects/:project/imports": { need: "maintainer", query: "?public=true" },
   "POST /api/v1/projects/:project/uploads": "maintainer",
   "GET /api/v1/projects/:project/uploads/:id": { need: "maintainer", isMissing: true },
+  "GET /api/v1/projects/:project/uploads/:id/gate": { need: "maintainer", isMissing: true },
   "POST /api/v1/projects/:project/source/manifests": "maintainer",
   "POST /api/v1/projects/:project/source/texts": "maintainer",
   "GET /api/ui/uploads/latest": { need: "maintainer", query: "?project=depot" },

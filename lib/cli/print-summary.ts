@@ -12,10 +12,10 @@ export function printSummary(
 }
 
 function inWords(summary: ImportSummary): string {
-  const { created, updated, unchanged, skipped, failed, noLongerReported, coverage, source } = summary;
+  const { created, updated, unchanged, skipped, failed, noLongerReported, fixed, coverage, source } = summary;
   return [
     `${created} created, ${updated} updated, ${unchanged} unchanged, ${skipped} skipped, ${failed.length} failed`,
-    noLongerReported && `${noLongerReported} no longer reported`,
+    noLongerReported && `${noLongerReported} no longer reported${fixed ? ` (${fixed} fixed)` : ""}`,
     coverage &&
       `${coverage.covered} of ${coverage.statements} statements covered in ${coverage.files} file(s)`,
     source && `${source.files} source file(s) stored (${source.new} new)`,

@@ -8,7 +8,7 @@ import { uploadedSource } from "@/lib/ingest/source/upload-source";
 import { emptySummary } from "@/lib/ingest/summary";
 import { log } from "@/lib/log";
 import type { UploadOptions } from "./options";
-import type { SpooledFile } from "./receive-files";
+import { type SpooledFile, spooledFiles } from "./receive-files";
 import { type Extent, readSpool } from "./spool";
 
 const SAVE_EVERY_MS = 500;
@@ -37,7 +37,7 @@ export async function importSpooled(descriptor: number, ticket: Ticket): Promise
     await importFiles(
       { reviewer: await findReviewer({ id: senderId }), scope },
       { slug, confirmsPublic, isPartial, source, ...code, onRun: (runId) => runIds.push(runId) },
-      files.map(({ name, size, ...extent }) => ({ name, size, chunks: readSpool(descriptor, extent) })),
+      spooledFiles(descriptor, files),
       summary,
     );
   } catch (error) {

@@ -2,7 +2,7 @@ import { AppError } from "@/lib/errors";
 import { inMebibytes, LIMITS, overLimit } from "@/lib/finding/limits";
 import { clip, storable } from "@/lib/finding/text";
 import { type ImportFile, readFile } from "@/lib/formats/read-file";
-import type { Extent, Spool } from "./spool";
+import { type Extent, readSpool, type Spool } from "./spool";
 
 const MOST_BYTES = 4096 * 1024 * 1024;
 const MOST_FILES = 20_000;
@@ -23,6 +23,9 @@ export async function receiveFiles(spool: Spool, incoming: Incoming): Promise<Sp
   if (files.length === 0) throw new AppError("invalid_input", "The upload has no file.");
   return files;
 }
+
+export const spooledFiles = (descriptor: number, files: SpooledFile[]): ImportFile[] =>
+  files.map(({ name, size, ...extent }) => ({ name, size, chunks: readSpool(descriptor, extent) }));
 
 async function receive(spool: Spool, file: ImportFile): Promise<SpooledFile> {
   const start = spool.size;

@@ -1,4 +1,6 @@
 // How findings and their source come in, from the drop zone, the command or any other program.
+import { gatePage, gateQuery } from "@/lib/finding/gate";
+import { checkUploadGate } from "@/lib/ingest/check-gate";
 import {
   beginUpload,
   manifestAnswer,
@@ -53,6 +55,11 @@ export const IMPORT_ROUTES = [
     handle: ({ caller, project, id }) => viewUpload(caller, project, id),
     forCi: true,
     describe: { summary: "How far that import has come (maintainers)", answer: uploadStatus },
+  }),
+  route("GET", `${PROJECT}/uploads/:id/gate`, {
+    handle: ({ caller, project, id, query }) => checkUploadGate(caller, project, id, query),
+    forCi: true,
+    describe: { summary: "The findings for which its runs fail a gate (maintainers)", query: gateQuery, answer: gatePage },
   }),
   route("POST", `${PROJECT}/source/manifests`, {
     handle: ({ caller, project, query, request }) =>

@@ -63,6 +63,7 @@ export const PUBLIC_ROUTES: Route[] = [
   route("GET", `${PROJECT}/export`, {
     handle: async ({ caller, project, query }) => download(await exportFindings(caller, project, query)),
     costs: "exports",
+    forCi: ({ format }) => format === "code-scanning",
     describe: {
       summary: "Every finding that passes the filters",
       query: findingQuery.omit({ cursor: true, limit: true }).extend(exportFormat.shape),
