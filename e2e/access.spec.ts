@@ -142,6 +142,49 @@ for (const isPublic of [false, true]) {
   });
 }
 
+test("a token for CI opens its own routes in its own project, and no other route or page", async ({
+  page,
+  server,
+}) => {
+  const { cookies, fill } = await setScene(page, false);
+  await signIn(page, "maintainer");
+  await page.goto("/account");
+  await page.getByLabel("Role").selectOption("CI job");
+  await page.getByRole("button", { name: "Make a token" }).click();
+  await expect(page.getByText("CI job in depot")).toBeVisible();
+  const [token] = /vb_\w+/.exec(await page.content());
+
+  async function opened(project) {
+    const routes = [];
+    for (const route of [...Object.keys(PAGES).map((path) => `GET ${path}`), ...Object.keys(ROUTES)]) {
+      const [method, path] = route.split(" ");
+      const row = ROUTES[route] ?? PAGES[path];
+      const address = server.url + fill(path.replace(":project", project)) + (row.query ?? "");
+      // A session that comes with it adds nothing.
+      const headers = { authorization: `Bearer ${token}`, cookie: cookies.owner };
+      const response = await fetch(address, {
+        method,
+        headers,
+        redirect: "manual",
+        body: row.body && JSON.stringify(row.body),
+      });
+      const isOpen = !CODES[response.status] || (await response.text()).includes("no such upload");
+      if (isOpen && row !== "anyone") routes.push(route.replace("/api/v1/projects/:project/", ""));
+    }
+    return routes.sort();
+  }
+  expect(await opened("depot")).toEqual([
+    "GET /api/v1/token",
+    "GET uploads/:id",
+    "GET uploads/:id/gate",
+    "POST imports",
+    "POST source/manifests",
+    "POST source/texts",
+    "POST uploads",
+  ]);
+  expect(await opened("other")).toEqual(["GET /api/v1/token"]);
+});
+
 test("a page has a strict content security policy, and a request from another site is refused", async ({
   page,
   request,

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { db } from "@/lib/db/engine/client";
+import { withLease } from "@/lib/db/engine/leases";
 import { issueBody, jsonLines, restIssues } from "@/test/issues";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { makeProject } from "@/test/site";
@@ -34,6 +35,33 @@ test("dropped files go in, and a bad item is reported with its cause", async ({ 
   );
   await page.getByRole("link", { name: "default" }).click();
   await expect(page.getByRole("list", { name: "Findings" }).getByRole("listitem")).toHaveCount(3);
+});
+
+test("logs dropped together are one run, whose import outlives a reload and says if it was cut short", async ({
+  page,
+}) => {
+  await makeProject();
+  await signIn(page);
+  await page.goto("/p/depot/settings");
+  await page.getByText("For a SARIF log").click();
+  await page.getByRole("textbox", { name: "Branch" }).fill("main");
+  await page.getByLabel("only part of the code").check();
+  const logOn = (uri) =>
+    file(`${uri}.sarif`, JSON.stringify(sarifLog([sarifResult({ locations: [at(uri, 1)] })])));
+  // It waits for the project's turn.
+  await withLease("uploads:depot", async () => {
+    await page.getByLabel("Drop files here").setInputFiles([logOn("a.py"), logOn("b.py")]);
+    await expect(page.getByText("So far: 0 created")).toBeVisible();
+    await page.reload();
+    await expect(page.getByText("It goes on if you close this tab.")).toBeVisible();
+  });
+  await expect(page.getByText(/^2 created/)).toBeVisible();
+  expect(await db().run.findMany()).toMatchObject([{ branch: "main", isPartial: true }]);
+
+  // As a process that was killed leaves it: unfinished, and with no lease.
+  await db().import.updateMany({ data: { finishedAt: null } });
+  await page.reload();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("The import was cut short.");
 });
 
 test("a folder goes in with its logs, without what is ignored or is not code", async ({ page }, testInfo) => {

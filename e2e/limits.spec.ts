@@ -1,3 +1,5 @@
+import { createCiToken } from "@/lib/accounts/api-tokens";
+import { db } from "@/lib/db/engine/client";
 import { makeProject } from "@/test/site";
 import { expect, test } from "./support/fixtures";
 
@@ -16,6 +18,21 @@ test("an upload sent as a form, and a malformed path, are refused by their cause
   const upload = await request.post("/api/v1/projects/depot/imports", { multipart: { file: "{}" } });
   expect((await upload.json()).error.message).toContain("--data-binary");
   expect((await request.get("/api/v1/findings/%zz")).status()).toBe(400);
+});
+
+test("a form that is cut off, or has more than files, starts no import", async ({ request }) => {
+  const token = await createCiToken((await makeProject()).owner, "ci", "depot");
+  const messageFor = async ({ headers = {}, ...body }) => {
+    const options = { ...body, headers: { authorization: `Bearer ${token}`, ...headers } };
+    return (await (await request.post("/api/v1/projects/depot/uploads", options)).json()).error.message;
+  };
+  const headers = { "content-type": "multipart/form-data; boundary=b" };
+  const part = '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n{}';
+  expect(await messageFor({ headers, data: part })).toContain("incomplete");
+  expect(await messageFor({ headers, data: `${part}\r\n--b\r\n` })).toContain("incomplete");
+  expect(await messageFor({ multipart: { branch: "main" } })).toContain("Options belong in the query");
+  expect(await messageFor({ data: "{}" })).toContain("not a form");
+  expect(await db().import.count()).toBe(0);
 });
 
 test("a client behind a proxy is limited by its own address", async ({ request }) => {

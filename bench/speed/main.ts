@@ -1,4 +1,5 @@
 import os from "node:os";
+import { measureBigLog } from "./big-log";
 import { compareWithGitea, measureEmbedded, measureScreen } from "./everyday";
 import { measureImport } from "./import";
 import { measureScale } from "./scale";
@@ -8,6 +9,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   gitea: compareWithGitea,
   embedded: measureEmbedded,
   import: measureImport,
+  log: measureBigLog,
   scale: measureScale,
   screen: measureScreen,
   source: measureSource,

@@ -59,6 +59,18 @@ async function tieTracker(): Promise<void> {
   await insertTracker({ projectId, name: TRACKER, githubId: 1, isPrivate: false, isHeld: true, ...sweeps });
 }
 
+export async function startServer() {
+  const port = String(await freePort());
+  const url = `http://127.0.0.1:${port}`;
+  const server = await whenReady(
+    spawn(process.execPath, ["bin/vetboard.js", "serve", "--port", port], {
+      stdio: ["ignore", "ignore", "inherit"],
+    }),
+    () => request(`${url}/api/health`),
+  );
+  return { ...server, url };
+}
+
 /** Serves the present database, with its jobs, and returns what can be timed on it. */
 export async function startSite() {
   const { ids, maintainer, voter, queuer, reader, crowd } = await withDatabase(async () => {
@@ -77,16 +89,8 @@ export async function startSite() {
       crowd,
     };
   });
-  const port = String(await freePort());
-  const url = `http://127.0.0.1:${port}`;
-  const server = await whenReady(
-    spawn(process.execPath, ["bin/vetboard.js", "serve", "--port", port], {
-      stdio: ["ignore", "ignore", "inherit"],
-    }),
-    () => request(`${url}/api/health`),
-  );
-
-  const { pid } = server;
+  const server = await startServer();
+  const { pid, url } = server;
   const page = (path: string, { browser } = reader) =>
     request(`${url}/p/${SLUG}${path}`, { headers: browser });
   const vote = (id: string, index: number, { api } = voter) => {
@@ -132,5 +136,5 @@ export async function startSite() {
     const report = await request(`${url}/api/v1/projects/${SLUG}/report`, { headers: maintainer.api });
     return Date.parse(JSON.parse(report).computedAt);
   };
-  return { ...server, url, token: reader.token, operations, reportComputedAt };
+  return { ...server, token: reader.token, operations, reportComputedAt };
 }

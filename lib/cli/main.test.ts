@@ -31,13 +31,17 @@ test("it prints its version", async () => {
   expect(await runCommand(["--version"])).toMatchObject({ code: 0, stdout: `${manifest.version}\n` });
 });
 
-test.each(["unknown", "import", "serve --port high", "export --format pdf"])(
-  "“%s” is wrong usage",
-  async (line) => {
-    expect(await runCommand(line.split(" "))).toMatchObject({
-      code: 2,
-      stdout: "",
-      stderr: expect.stringMatching(/^error: /),
-    });
-  },
-);
+test.each([
+  "unknown",
+  "import",
+  "serve --port high",
+  "export --format pdf",
+  "export --server example.test/p",
+  "token create ci --ci",
+])("“%s” is wrong usage", async (line) => {
+  expect(await runCommand(line.split(" "))).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/^error: /),
+  });
+});

@@ -10,7 +10,10 @@ export const gateQuery = z.object({
     .describe(
       "`new`: the default branch did not have it, and it is neither suppressed nor settled as harmless. `bug`: it is settled as a bug",
     ),
-  cursor: z.string().regex(/^[\w-]{1,100}$/, "Pass a page's `nextCursor`.").optional(),
+  cursor: z
+    .string()
+    .regex(/^[\w-]{1,100}$/, "Pass a page's `nextCursor`.")
+    .optional(),
 });
 export type GateQuery = z.output<typeof gateQuery>;
 

@@ -27,13 +27,17 @@ export function addExport(program: Command): void {
     .addOption(serverOption())
     .action((options: Options, command: Command) => {
       keepHeapLean();
-      return options.server ? exportFromServer(options.server, options, command) : exportHere(options, command);
+      return options.server
+        ? exportFromServer(options.server, options, command)
+        : exportHere(options, command);
     });
 }
 
 function queryOf({ format, repository = "", branch = "" }: Options) {
   const filters = givenFields(Object.entries({ repository, branch: branch.replace(/^refs\/heads\//, "") }));
-  return format === CODE_SCANNING ? { format, ...filters } : { format, results: "all", branch: EVERY_BRANCH, ...filters };
+  return format === CODE_SCANNING
+    ? { format, ...filters }
+    : { format, results: "all", branch: EVERY_BRANCH, ...filters };
 }
 
 const exportHere = (options: Options, command: Command): Promise<void> =>

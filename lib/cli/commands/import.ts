@@ -28,7 +28,10 @@ export function addImport(program: Command): void {
     .option("--partial", "the run looked at only part of the code, so it closes nothing")
     .addOption(serverOption())
     .addOption(
-      new Option("--fail-on <kind>", "list the run's new findings, or its confirmed bugs, and exit 3 if there are any").choices(GATES),
+      new Option(
+        "--fail-on <kind>",
+        "list the run's new findings, or its confirmed bugs, and exit 3 if there are any",
+      ).choices(GATES),
     )
     .option("--json", "print the counts as JSON")
     .action(importSources);

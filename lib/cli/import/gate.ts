@@ -1,6 +1,6 @@
+import { EXIT_STOPPED_BY_GATE, plainLine, print, tell } from "@/lib/cli/output";
 import type { Gate, GateFinding, GatePage, GateQuery } from "@/lib/finding/gate";
 import { formatPlace } from "@/lib/finding/place";
-import { EXIT_STOPPED_BY_GATE, plainLine, print, tell } from "@/lib/cli/output";
 import type { ImportSummary } from "@/lib/ingest/summary";
 import { recordFailure } from "./sources";
 
@@ -11,7 +11,12 @@ const SUBJECTS = { new: "new finding(s)", bug: "confirmed bug(s)" };
 type ReadPage = (query: GateQuery) => Promise<GatePage>;
 
 /** Nothing if there is no gate, or the import failed before it had a run. A gate that cannot be read is a failure. */
-export async function readGate({ failOn }: { failOn?: Gate }, summary: ImportSummary, runIds: number[], readPage: ReadPage): Promise<GateResult | undefined> {
+export async function readGate(
+  { failOn }: { failOn?: Gate },
+  summary: ImportSummary,
+  runIds: number[],
+  readPage: ReadPage,
+): Promise<GateResult | undefined> {
   if (!failOn || (runIds.length === 0 && summary.failed.length > 0)) return undefined;
   return recordFailure(summary, "--fail-on", () => readAllPages(failOn, readPage));
 }

@@ -14,7 +14,11 @@ import type { ImportOptions, ImportResult } from "./options";
 import { filesOf, namesTracker, recordFailure } from "./sources";
 
 /** Into the database that this process opens. */
-export async function importHere(owner: Caller, sources: string[], options: ImportOptions): Promise<ImportResult> {
+export async function importHere(
+  owner: Caller,
+  sources: string[],
+  options: ImportOptions,
+): Promise<ImportResult> {
   const summary = emptySummary();
   const confirmsPublic = options.public ?? false;
   const slugs = new Set<string>();
@@ -49,7 +53,10 @@ export async function importHere(owner: Caller, sources: string[], options: Impo
   }
 
   for (const slug of slugs) for (const note of await describeWaiting(owner, slug)) tell(note);
-  return { summary, gate: await readGate(options, summary, runIds, (query) => checkGate(owner, slug, runIds, query)) };
+  return {
+    summary,
+    gate: await readGate(options, summary, runIds, (query) => checkGate(owner, slug, runIds, query)),
+  };
 }
 
 function reportingBytes(files: ImportFile[], report: ReportProgress): ImportFile[] {

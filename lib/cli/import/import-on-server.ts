@@ -10,7 +10,11 @@ import { readGate } from "./gate";
 import type { ImportOptions, ImportResult } from "./options";
 import { filesOf, recordFailure } from "./sources";
 
-export async function importOnServer(url: string, paths: string[], options: ImportOptions): Promise<ImportResult> {
+export async function importOnServer(
+  url: string,
+  paths: string[],
+  options: ImportOptions,
+): Promise<ImportResult> {
   const item = paths.join(", ");
   const unsent = emptySummary();
   const result = await recordFailure(unsent, item, async () => {
@@ -19,10 +23,18 @@ export async function importOnServer(url: string, paths: string[], options: Impo
     const source = options.source === undefined ? undefined : sourceFolder(options.source);
     const token = await server.viewToken();
     const slug = options.project?.trim() ?? token.project ?? DEFAULT_PROJECT;
-    const { id, summary, runs, error } = await sendFiles({ server, slug, options: sent }, filesOf(paths), source);
-    if (error) return { summary: { ...summary, failed: [...summary.failed, { item, reason: error.message }] } };
+    const { id, summary, runs, error } = await sendFiles(
+      { server, slug, options: sent },
+      filesOf(paths),
+      source,
+    );
+    if (error)
+      return { summary: { ...summary, failed: [...summary.failed, { item, reason: error.message }] } };
     const address = `${projectPath(slug)}/uploads/${id}/gate`;
-    return { summary, gate: await readGate(options, summary, runs, (query) => server.json(gatePage, address, { query })) };
+    return {
+      summary,
+      gate: await readGate(options, summary, runs, (query) => server.json(gatePage, address, { query })),
+    };
   });
   return result ?? { summary: unsent };
 }

@@ -18,7 +18,11 @@ export const filesOf = (paths: string[]): ImportFile[] =>
   paths.flatMap((name) => (name === "-" ? standardInput() : filesAt(name)));
 
 /** An expected failure of `work` goes into the summary, as that of `item`. */
-export async function recordFailure<Result>(summary: ImportSummary, item: string, work: () => Promise<Result>): Promise<Result | undefined> {
+export async function recordFailure<Result>(
+  summary: ImportSummary,
+  item: string,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
   try {
     return await work();
   } catch (error) {

@@ -18,7 +18,11 @@ const POLL_MS = { first: 100, longest: 2_000 };
 type Target = { server: RemoteServer; slug: string; options: Partial<UploadOptions> };
 
 /** Has the server import the files as one, with their source, and waits for the end. */
-export async function sendFiles(target: Target, given: ImportFile[], source?: SuppliedSource): Promise<UploadStatus> {
+export async function sendFiles(
+  target: Target,
+  given: ImportFile[],
+  source?: SuppliedSource,
+): Promise<UploadStatus> {
   const { server, slug, options } = target;
   // Standard input can be read only once, and a retry must send the very same bytes.
   const spool = await Spool.open();
@@ -37,16 +41,29 @@ export async function sendFiles(target: Target, given: ImportFile[], source?: Su
 
 /** Without one of its logs, a run would close that log's findings. So nothing is sent. */
 function blame({ name }: ImportFile, error: unknown): never {
-  throw error instanceof AppError ? new AppError(error.code, `Nothing was sent. ${name}: ${error.message}`) : error;
+  throw error instanceof AppError
+    ? new AppError(error.code, `Nothing was sent. ${name}: ${error.message}`)
+    : error;
 }
 
 async function upload({ server, slug, options }: Target, files: () => ImportFile[]): Promise<UploadStatus> {
   const address = `${projectPath(slug)}/uploads`;
   const boundary = randomUUID();
-  const headers = { "idempotency-key": randomUUID(), "content-type": `multipart/form-data; boundary=${boundary}` };
+  const headers = {
+    "idempotency-key": randomUUID(),
+    "content-type": `multipart/form-data; boundary=${boundary}`,
+  };
   for (let attempt = 1; ; attempt++) {
-    let status = await server.json(uploadStatus, address, { query: options, headers, body: () => form(boundary, files()) });
-    for (let pause = POLL_MS.first; status.state === "running"; pause = Math.min(pause * 1.5, POLL_MS.longest)) {
+    let status = await server.json(uploadStatus, address, {
+      query: options,
+      headers,
+      body: () => form(boundary, files()),
+    });
+    for (
+      let pause = POLL_MS.first;
+      status.state === "running";
+      pause = Math.min(pause * 1.5, POLL_MS.longest)
+    ) {
       await sleep(pause);
       status = await server.json(uploadStatus, `${address}/${status.id}`);
     }

@@ -10,7 +10,11 @@ const TEXT_BATCH = { items: 1_000, weight: 2_000_000 };
 type Target = { server: RemoteServer; slug: string; isPublic?: boolean };
 
 /** Sends what the project lacks of the code and of the `named` files. Returns the name by which an import uses them. */
-export async function sendSource({ server, slug, isPublic }: Target, source: SuppliedSource, named: string[]): Promise<string> {
+export async function sendSource(
+  { server, slug, isPublic }: Target,
+  source: SuppliedSource,
+  named: string[],
+): Promise<string> {
   const manifest = await manifestOf(source, named);
   const address = `${projectPath(slug)}/source`;
   const answer = await server.json(manifestAnswer, `${address}/manifests`, {

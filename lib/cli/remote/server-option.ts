@@ -1,7 +1,10 @@
 import { InvalidArgumentError, Option } from "commander";
 
 export const serverOption = (): Option =>
-  new Option("--server <url>", "use that site, with the token in VETBOARD_TOKEN, and open no database").argParser(originOf);
+  new Option(
+    "--server <url>",
+    "use that site, with the token in VETBOARD_TOKEN, and open no database",
+  ).argParser(originOf);
 
 function originOf(text: string): string {
   const url = URL.parse(text);

@@ -135,7 +135,10 @@ export class RemoteServer {
 
   #notVetboard({ status, headers }: Response): AppError {
     const type = headers.get("content-type")?.split(";")[0] ?? "no content type";
-    return new AppError("unavailable", `${this.url} does not answer as Vetboard does (${status}, ${type}). Check --server.`);
+    return new AppError(
+      "unavailable",
+      `${this.url} does not answer as Vetboard does (${status}, ${type}). Check --server.`,
+    );
   }
 }
 

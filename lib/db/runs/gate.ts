@@ -23,7 +23,12 @@ const stopped = z.object({
 });
 
 /** The findings that the runs reported and the gate stops, by id, each as its run's branch has it. */
-export function findStoppedByGate(projectId: number, runIds: number[], { failOn, cursor = "" }: GateQuery, limit: number) {
+export function findStoppedByGate(
+  projectId: number,
+  runIds: number[],
+  { failOn, cursor = "" }: GateQuery,
+  limit: number,
+) {
   const ofEachRun = runIds.map(
     (run) => sql`(
       SELECT f.id, f.path, f."startLine", f."flaggedLine", f.tool, f.kind, f.branch

@@ -59,7 +59,11 @@ export const IMPORT_ROUTES = [
   route("GET", `${PROJECT}/uploads/:id/gate`, {
     handle: ({ caller, project, id, query }) => checkUploadGate(caller, project, id, query),
     forCi: true,
-    describe: { summary: "The findings for which its runs fail a gate (maintainers)", query: gateQuery, answer: gatePage },
+    describe: {
+      summary: "The findings for which its runs fail a gate (maintainers)",
+      query: gateQuery,
+      answer: gatePage,
+    },
   }),
   route("POST", `${PROJECT}/source/manifests`, {
     handle: ({ caller, project, query, request }) =>
