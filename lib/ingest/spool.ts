@@ -1,9 +1,7 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import zlib from "node:zlib";
 import type { Keep } from "@/lib/formats/kept";
+import { openNameless } from "./nameless-file";
 
 /** Gives `work` a temporary file to keep data in. The file has no name, so not even a crash leaves it behind. */
 export async function withSpool<Result>(work: (keep: Keep) => Promise<Result>): Promise<Result> {
@@ -28,11 +26,4 @@ export async function withSpool<Result>(work: (keep: Keep) => Promise<Result>): 
   } finally {
     if (file !== undefined) fs.closeSync(file);
   }
-}
-
-function openNameless(): number {
-  const name = path.join(os.tmpdir(), `vetboard-${randomUUID()}`);
-  const file = fs.openSync(name, "ax+", 0o600);
-  fs.unlinkSync(name);
-  return file;
 }

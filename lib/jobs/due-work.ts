@@ -1,5 +1,6 @@
 import { forgetLapsedLeases } from "@/lib/db/engine/leases";
 import { allProjects } from "@/lib/db/projects/projects";
+import { forgetOldImports } from "@/lib/db/runs/imports";
 import { expireBranches } from "@/lib/ingest/runs/expire-branches";
 import { forgetLapsedUploads } from "@/lib/ingest/source/upload-source";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
@@ -20,5 +21,6 @@ export async function enqueueDueWork(): Promise<void> {
   await enqueueSnapshots();
   await forgetLapsedLeases();
   await forgetLapsedUploads();
+  await forgetOldImports();
   await expireBranches();
 }

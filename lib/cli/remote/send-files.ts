@@ -25,7 +25,7 @@ export async function sendFiles(
 ): Promise<UploadStatus> {
   const { server, slug, options } = target;
   // Standard input can be read only once, and a retry must send the very same bytes.
-  const spool = await Spool.open();
+  const spool = new Spool();
   try {
     const kept = await receiveFiles(spool, async (take) => {
       for (const file of given) await take({ ...file, size: null }).catch((error) => blame(file, error));

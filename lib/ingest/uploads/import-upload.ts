@@ -59,7 +59,7 @@ async function accept(
   // What the import would refuse is refused before the files are sent. A new project is left for it to make.
   if (await findProject({ slug })) await targetProject(caller, { slug, confirmsPublic: options.public });
 
-  const spool = await Spool.open();
+  const spool = new Spool();
   let isHandedOver = false;
   try {
     const order: Order = { scope: caller.scope, options, files: await receiveFiles(spool, incoming) };

@@ -1,33 +1,31 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { promisify } from "node:util";
 import { AppError, messageOf } from "@/lib/errors";
+import { openNameless } from "@/lib/ingest/nameless-file";
 
 const CHUNK_BYTES = 256 * 1024;
 
 const readAt = promisify(fs.read);
+const appendTo = promisify(fs.appendFile);
+// Not at once: closing frees the file's space, which takes a while for a big one.
+const close = promisify(fs.close);
 
 /** Where some bytes lie in a spool. */
 export type Extent = { start: number; end: number };
 
-/** A temporary file with no name, so that it goes with the last process that has it open, even in a crash. */
+/** An upload's files, one after another in a temporary file. */
 export class Spool {
+  readonly descriptor: number;
   #size = 0;
   readonly #hash = createHash("sha256");
 
-  private constructor(private readonly file: fs.promises.FileHandle) {}
-
-  static async open(): Promise<Spool> {
-    const name = path.join(os.tmpdir(), `vetboard-upload-${randomUUID()}`);
-    const file = await fs.promises.open(name, "wx+", 0o600).catch(cannotWrite);
-    await fs.promises.unlink(name);
-    return new Spool(file);
-  }
-
-  get descriptor(): number {
-    return this.file.fd;
+  constructor() {
+    try {
+      this.descriptor = openNameless();
+    } catch (cause) {
+      cannotWrite(cause);
+    }
   }
 
   get size(): number {
@@ -41,14 +39,14 @@ export class Spool {
 
   async append(bytes: Uint8Array): Promise<Extent> {
     const start = this.#size;
-    await this.file.appendFile(bytes).catch(cannotWrite);
+    await appendTo(this.descriptor, bytes).catch(cannotWrite);
     this.#hash.update(bytes);
     this.#size += bytes.length;
     return { start, end: this.#size };
   }
 
   close(): Promise<void> {
-    return this.file.close();
+    return close(this.descriptor);
   }
 }
 
