@@ -36,12 +36,13 @@ export async function scoreHistory(history: History, slug: string, withSource: b
   for (const row of history.truth) {
     // Without source, an edit within a line cannot be seen.
     if (row.truth === "new" && !withSource) continue;
-    const finding = after.get(placeOf(row.newPath, row.newLine, row.rule))?.pop();
+    const onLine = after.get(placeOf(row.newPath, row.newLine, row.rule)) ?? [];
+    const earlierPlace = row.truth === "same" ? placeOf(row.oldPath, row.oldLine, row.rule) : null;
+    const own = onLine.findIndex(({ id }) => before.get(id) === earlierPlace);
+    const [finding] = onLine.splice(Math.max(0, own), 1);
     if (!finding) throw new Error(`${history.name} has no finding at ${row.newPath}:${row.newLine}.`);
-    const isOwn =
-      row.truth === "same" && before.get(finding.id) === placeOf(row.oldPath, row.oldLine, row.rule);
     if (row.truth === "same") score.same++;
-    if (isOwn) score[finding.hasVote ? "kept" : "unconfirmed"]++;
+    if (own >= 0) score[finding.hasVote ? "kept" : "unconfirmed"]++;
     else if (finding.hasVote) score.misplaced++;
   }
   return score;

@@ -1,5 +1,5 @@
 import { withoutWhitespace } from "@/lib/finding/alert";
-import { definitionsOf, lostDefinition, neighboursOf } from "./definitions";
+import { bodyOf, type Definition, definitionsOf, lostDefinition, neighboursOf } from "./definitions";
 import { comparable, mapLines } from "./map-lines";
 
 /**
@@ -26,7 +26,8 @@ export const unmoved = (path: string, { line }: Flagged): Lead => ({
   isIntact: true,
 });
 
-/** A function of another name is the same one only if this much of it is unchanged. */
+/** A function of another name is the same one if this much of it is unchanged, or else all the lines that are compared. */
+const RENAMED = { lines: 12, share: 0.75 };
 const COMPARED = { above: 8, below: 2 };
 const MOST_REPLACING_LINES = 100;
 
@@ -37,9 +38,19 @@ export function compareFiles(before: string[], after: string[], path: string) {
   const [holdsBefore, holdsAfter] = [definitionsOf(before), definitionsOf(after)];
   const lostBetween = (from: number, to: number) => lostDefinition(holdsBefore[from], holdsAfter[to]);
 
+  const renamed = new Map<Definition, boolean>();
+  function wasRenamed(lost: Definition): boolean {
+    if (!renamed.has(lost)) {
+      const body = bodyOf(before, holdsBefore, lost);
+      const { length } = body.filter((from) => map.has(from) && lostBetween(from, map.get(from) ?? 0) === lost);
+      renamed.set(lost, length >= RENAMED.lines && length >= RENAMED.share * body.length);
+    }
+    return renamed.get(lost) ?? false;
+  }
+
   function kindOfMove(from: number, to: number): Lead["kind"] {
     const lost = lostBetween(from, to);
-    if (!lost) return "same";
+    if (!lost || wasRenamed(lost)) return "same";
     const neighbours = neighboursOf(before, from, lost, COMPARED);
     const there = neighboursOf(after, to, undefined, COMPARED).map((at) => comparable(after[at] ?? ""));
     const { length } = neighbours.filter((at) => there.includes(comparable(before[at] ?? "")));

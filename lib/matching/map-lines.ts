@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { zip } from "@/lib/collections";
-import { indentOf } from "./definitions";
+import { HAS_WORD, indentOf } from "./definitions";
 
 /** Past this many edits the diff would take seconds. Only pinned lines are then followed. */
 const MOST_EDITS = 4_000;
@@ -46,7 +46,7 @@ function pinUnique(olds: Line[], news: Line[]): void {
   const uniqueNews = uniqueAmong(news);
   for (const [text, old] of uniqueAmong(olds)) {
     const next = uniqueNews.get(text);
-    if (old && next && /[\p{L}\d]/u.test(text)) join(old, next);
+    if (old && next && HAS_WORD.test(text)) join(old, next);
   }
 }
 

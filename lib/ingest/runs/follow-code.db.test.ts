@@ -1,0 +1,119 @@
+import { expect, test } from "vitest";
+import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/engine/client";
+import { importFiles } from "@/lib/ingest/import-files";
+import { castVote } from "@/lib/review/cast-vote";
+import { ruleOnFinding } from "@/lib/review/rule-on-finding";
+import { fileOf } from "@/test/issues";
+import { analyze, importLog, script, shellResults, standings, voteOn } from "@/test/runs";
+import { at, sarifLog, sarifResult } from "@/test/sarif";
+import { findingsOf } from "@/test/site";
+
+const [FIRST, SECOND] = ["a".repeat(40), "b".repeat(40)];
+
+test("a deleted function is fixed, and its look-alike takes none of its votes", async () => {
+  await analyze({ "ops.py": script("uptime", "ping") }, { commit: FIRST });
+  await voteOn({ uptime: "mitigated", ping: "bug" });
+  const summary = await analyze({ "ops.py": script("ping", "trace") }, { commit: SECOND });
+  expect(summary).toMatchObject({ created: 1, updated: 1, noLongerReported: 1, fixed: 1 });
+  expect(await standings()).toEqual(["uptime fixed mitigated", "ping bug", "trace"]);
+  expect((await findingsOf("depot"))[0]).toMatchObject({ firstCommit: FIRST, fixedCommit: SECOND });
+
+  await analyze({ "ops.py": script("ping", "trace", "uptime") });
+  expect(await standings()).toEqual(["uptime mitigated", "ping bug", "trace"]);
+  const news = await db().occurrence.findMany({ where: { isNew: true }, orderBy: { runId: "asc" } });
+  expect(news.map(({ change }) => change)).toEqual(["new", "new", "new", "returned"]);
+});
+
+test.each([
+  ["its file is renamed", { "net.py": script("ping", "trace"), "b.py": "", "c.py": "" }],
+  ["its file is renamed and edited", { "lib/net.py": script("dig", "ping", "trace"), "b.py": "", "c.py": "" }],
+  ["it moves to another file", { "ops.py": script("trace"), "b.py": script("ping"), "c.py": "" }],
+])("a verdict follows its function when %s", async (_, files) => {
+  await analyze({ "ops.py": script("ping", "trace"), "b.py": "", "c.py": "" });
+  await voteOn({ ping: "bug", trace: "mitigated" });
+  await analyze(files);
+  expect((await standings()).slice(0, 2)).toEqual(["ping bug", "trace mitigated"]);
+});
+
+test("votes and a ruling wait while the line is edited, and hold again when it returns", async () => {
+  const edited = (text) => ({ "ops.py": script("ping").replace("run(command)", text) });
+  const state = async () => {
+    const [{ ruling, voteCount }, ...others] = await findingsOf("depot");
+    return [ruling, voteCount, others.length];
+  };
+  await analyze(edited("run(command)"));
+  const [[{ id }], owner] = [await findingsOf("depot"), await ownerCaller()];
+  await castVote(owner, id, { verdict: "bug" });
+  await ruleOnFinding(owner, id, { verdict: "bug", reason: "The host is the user's." });
+
+  await analyze(edited("run(command, True)"));
+  expect(await state()).toEqual([null, 0, 0]);
+  await analyze(edited("run(command)"));
+  expect(await state()).toEqual(["bug", 1, 0]);
+  expect(await castVote(owner, id, { verdict: "bug", revision: 1 })).toMatchObject({ isStale: false });
+
+  await analyze(edited("run(command, True)"));
+  await castVote(owner, id, { verdict: "mitigated" });
+  await analyze(edited("run(command)"));
+  expect(await state()).toEqual(["bug", 0, 0]);
+});
+
+test("a run that leaves out code that is still there fixes nothing, and warns", async () => {
+  const files = { "ops.py": script("ping", "trace", "dig") };
+  await analyze(files);
+  const summary = await importLog(shellResults(files).slice(2), { files });
+  expect(summary.notes).toEqual([expect.stringContaining("--partial")]);
+  expect(await standings()).toEqual(["ping dropped", "trace dropped", "dig"]);
+});
+
+test.each([
+  ["a deleted file is fixed", { "b.py": "", "c.py": "" }, "ping fixed"],
+  ["the wrong folder shows nothing", { "other.py": "" }, "ping dropped"],
+])("after a clean run, %s", async (_, files, standing) => {
+  await analyze({ "ops.py": script("ping"), "b.py": "", "c.py": "" });
+  await importLog([], { files });
+  expect(await standings()).toEqual([standing]);
+});
+
+test.each([
+  ["is partial", { isPartial: true }],
+  ["had an error", { run: { invocations: [{ toolExecutionNotifications: [{ level: "error" }] }] } }],
+])("a run that %s closes nothing", async (_, options) => {
+  await analyze({ "ops.py": script("ping") });
+  await analyze({ "ops.py": "" }, options);
+  expect(await standings()).toEqual(["ping"]);
+});
+
+test("absolute paths with and without source are the same findings, which keep their code", async () => {
+  const files = { "src/ops.py": script("ping", "trace"), "src/net.py": script("dig") };
+  const under = (root, shown = files) =>
+    shellResults(Object.fromEntries(Object.entries(shown).map(([path, text]) => [root + path, text])));
+  await importLog(under("/ci/1/"), { files });
+  await voteOn({ ping: "bug" });
+  const stored = await findingsOf("depot");
+  expect(await importLog(under("/ci/2/"))).toMatchObject({ unchanged: 3 });
+  expect(await findingsOf("depot")).toEqual(stored);
+
+  const later = { ...files, "src/ops.py": `\n${script("ping", "trace", "whois")}` };
+  for (const options of [{}, {}, { files: later }]) {
+    await importLog(under("/ci/3/", later), options);
+    expect((await standings()).slice(0, 3)).toEqual(["ping bug", "trace", "dig"]);
+    expect((await findingsOf("depot")).map(({ path }) => path)).toEqual([...stored.map(({ path }) => path), "src/ops.py"]);
+  }
+});
+
+test("a run that repeats one that was cut short still tells what is new", async () => {
+  await analyze({ "ops.py": script("ping") });
+  await db().run.updateMany({ data: { finishedAt: null } });
+  await analyze({ "ops.py": script("ping") });
+  expect(await db().occurrence.count({ where: { change: "new", isNew: true } })).toBe(2);
+});
+
+test("a log that is too long for one line is read in pieces, whatever the order of its keys", async () => {
+  const results = Array.from({ length: 450 }, (_, line) => sarifResult({ locations: [at("a.c", line + 1)] }));
+  const { tool } = sarifLog([], { rules: [{ id: "leak", help: { text: "Close it." } }] }).runs[0];
+  const file = fileOf(JSON.stringify({ runs: [{ results, tool }], version: "2.1.0" }, null, 8));
+  await importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false }, [file]);
+  expect(await findingsOf("depot")).toMatchObject(results.map((_, line) => ({ flaggedLine: line + 1, ruleHelp: "Close it." })));
+});
