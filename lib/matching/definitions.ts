@@ -2,7 +2,7 @@
 
 const TAB_WIDTH = 8;
 /** A line can be a whole minified file. */
-const READ_CHARACTERS = 300;
+export const READ_CHARACTERS = 300;
 
 /** Blank lines, brackets, comments, directives and labels in the margin open no block. */
 const OPENS_NOTHING = /^\s*(?:[^\p{L}\d]*$|[)\]#*]|\/[/*])|^\w+:\s*$/u;
@@ -77,7 +77,11 @@ export function lostDefinition(before: Definition | undefined, after: Definition
 }
 
 /** The indexes of its lines that have words. `holders` is what `definitionsOf` gave for the file. */
-export function bodyOf(file: string[], holders: (Definition | undefined)[], definition: Definition): number[] {
+export function bodyOf(
+  file: string[],
+  holders: (Definition | undefined)[],
+  definition: Definition,
+): number[] {
   const body: number[] = [];
   for (let at = definition.index + 1; at < file.length; at++) {
     const line = file[at] ?? "";

@@ -22,7 +22,11 @@ const functionOf = (number, calls) => ({
 });
 
 const at = (list, pick) => list[pick % list.length];
-const flaggedIn = (functions, pick) => at(at(functions, pick).body.filter(({ id }) => id), pick);
+const flaggedIn = (functions, pick) =>
+  at(
+    at(functions, pick).body.filter(({ id }) => id),
+    pick,
+  );
 
 /** Each changes the functions in place. `fresh` is a number that no other edit or function has. */
 const EDITS = {
@@ -30,16 +34,23 @@ const EDITS = {
   remove: (functions, pick) => functions.length > 1 && functions.splice(pick % functions.length, 1),
   replace: (functions, pick, fresh) => functions.splice(pick % functions.length, 1, functionOf(fresh, 1)),
   move: (functions, pick) => functions.push(...functions.splice(pick % functions.length, 1)),
-  comment: (functions, pick, fresh) => at(functions, pick).body.unshift({ text: `note ${fresh}`, isComment: true }),
+  comment: (functions, pick, fresh) =>
+    at(functions, pick).body.unshift({ text: `note ${fresh}`, isComment: true }),
   log: (functions, pick, fresh) => at(functions, pick).body.push({ text: `log(${fresh})` }),
   callAgain: (functions, pick, fresh) => at(functions, pick).body.push(...functionOf(fresh, 1).body),
-  editCall: (functions, pick, fresh) => Object.assign(flaggedIn(functions, pick), { text: `run(command, ${fresh})`, id: `${fresh}` }),
+  editCall: (functions, pick, fresh) =>
+    Object.assign(flaggedIn(functions, pick), { text: `run(command, ${fresh})`, id: `${fresh}` }),
 };
 
 function render(functions, { opens, comment, closes }, indent) {
   const file = functions.flatMap(({ name, body }) => [
-    ...opens(name).split("\n").map((text) => ({ text })),
-    ...body.map(({ text, id, isComment }) => ({ id, text: `${indent}${isComment ? `${comment} ` : ""}${text}` })),
+    ...opens(name)
+      .split("\n")
+      .map((text) => ({ text })),
+    ...body.map(({ text, id, isComment }) => ({
+      id,
+      text: `${indent}${isComment ? `${comment} ` : ""}${text}`,
+    })),
     ...closes.map((text) => ({ text })),
   ]);
   const lines = file.map(({ text }) => text);
@@ -69,22 +80,37 @@ test("a verdict stays with its own line through any edits, and counts for no oth
         const { follow } = compareFiles(before.lines, after.lines, "a");
         const leads = new Map(before.results.map((old) => [old, follow(old)]));
         const matches = matchResults(before.results, after.results, { leads });
-        const counted = after.results.map((next) => (matches.get(next)?.isSure ? matches.get(next).earlier.id : null));
-        expect(counted).toEqual(after.results.map(({ id }) => (before.results.some((old) => old.id === id) ? id : null)));
+        const counted = after.results.map((next) =>
+          matches.get(next)?.isSure ? matches.get(next).earlier.id : null,
+        );
+        expect(counted).toEqual(
+          after.results.map(({ id }) => (before.results.some((old) => old.id === id) ? id : null)),
+        );
       },
     ),
     { seed: 15, numRuns: 1_000 },
   );
 });
 
-const body = (count, changed = 0) => Array.from({ length: count }, (_, line) => `  step(${line < changed ? -line - 1 : line})`);
+const body = (count, changed = 0) =>
+  Array.from({ length: count }, (_, line) => `  step(${line < changed ? -line - 1 : line})`);
 
 test.each([
   ["is renamed", ["def old():", ...body(2)], ["def new():", ...body(2)], "same"],
   ["is short, renamed and changed", ["def old():", ...body(4)], ["def new():", ...body(4, 1)], "doubtful"],
-  ["is long, renamed and changed a little", ["def old():", ...body(20)], ["def new():", ...body(19), "  end()"], "same"],
+  [
+    "is long, renamed and changed a little",
+    ["def old():", ...body(20)],
+    ["def new():", ...body(19), "  end()"],
+    "same",
+  ],
   ["is replaced", ["def old():", ...body(4)], ["def new():", ...body(4, 4)], "edited"],
-  ["gains a text in the margin", ["def old():", "  a = 1"], ["def old():", '  a = """', "usage(x)", '"""'], "same"],
+  [
+    "gains a text in the margin",
+    ["def old():", "  a = 1"],
+    ["def old():", '  a = """', "usage(x)", '"""'],
+    "same",
+  ],
 ])("a flagged line whose function %s", (_, before, after, kind) => {
   const line = before.length + 1;
   const { follow } = compareFiles([...before, "  run(a)"], [...after, "  run(a)"], "a.py");

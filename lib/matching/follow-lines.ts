@@ -1,5 +1,5 @@
 import { withoutWhitespace } from "@/lib/finding/alert";
-import { bodyOf, type Definition, definitionsOf, lostDefinition, neighboursOf } from "./definitions";
+import { bodyOf, type Definition, definitionsOf, lostDefinition, neighboursOf, READ_CHARACTERS } from "./definitions";
 import { comparable, mapLines } from "./map-lines";
 
 /**
@@ -31,6 +31,14 @@ const RENAMED = { lines: 12, share: 0.75 };
 const COMPARED = { above: 8, below: 2 };
 const MOST_REPLACING_LINES = 100;
 
+const wordsOf = (line = "") => line.slice(0, READ_CHARACTERS).match(/[\p{L}\d_]+/gu) ?? [];
+
+/** Whether the second line has every word of the first. */
+function resembles(line: string | undefined, other: string | undefined): boolean {
+  const words = new Set(wordsOf(other));
+  return wordsOf(line).length > 1 && wordsOf(line).every((word) => words.has(word));
+}
+
 /** Compares two versions of a file, of which the later is at `path`. */
 export function compareFiles(before: string[], after: string[], path: string) {
   const map = mapLines(before, after);
@@ -42,17 +50,27 @@ export function compareFiles(before: string[], after: string[], path: string) {
   function wasRenamed(lost: Definition): boolean {
     if (!renamed.has(lost)) {
       const body = bodyOf(before, holdsBefore, lost);
-      const { length } = body.filter((from) => map.has(from) && lostBetween(from, map.get(from) ?? 0) === lost);
+      const { length } = body.filter(
+        (from) => map.has(from) && lostBetween(from, map.get(from) ?? 0) === lost,
+      );
       renamed.set(lost, length >= RENAMED.lines && length >= RENAMED.share * body.length);
     }
     return renamed.get(lost) ?? false;
   }
 
+  /** Its old place has a new line that may be an edit of it, and the line that equals it has other code above. */
+  function hasRival(from: number, to: number): boolean {
+    const [above = -1] = neighboursOf(before, from, holdsBefore[from], { above: 1, below: 0 });
+    const place = (map.get(above) ?? to) + from - above;
+    return place !== to && place + 1 !== to && map.has(above) && !kept.has(place) && resembles(before[from], after[place]);
+  }
+
   function kindOfMove(from: number, to: number): Lead["kind"] {
     const lost = lostBetween(from, to);
-    if (!lost || wasRenamed(lost)) return "same";
+    if (!lost || wasRenamed(lost)) return hasRival(from, to) ? "doubtful" : "same";
     const neighbours = neighboursOf(before, from, lost, COMPARED);
-    const there = neighboursOf(after, to, undefined, COMPARED).map((at) => comparable(after[at] ?? ""));
+    const entered = lostDefinition(holdsAfter[to], holdsBefore[from]) ?? holdsAfter[to];
+    const there = neighboursOf(after, to, entered, COMPARED).map((at) => comparable(after[at] ?? ""));
     const { length } = neighbours.filter((at) => there.includes(comparable(before[at] ?? "")));
     if (length > 0 && length === neighbours.length) return "same";
     return length * 2 >= neighbours.length ? "doubtful" : "edited";

@@ -11,7 +11,10 @@ const defaults = async () => (await db().defaultBranch.findMany()).map(({ name }
 
 async function latestRun() {
   const { id } = await db().run.findFirst({ orderBy: { id: "desc" } });
-  const all = await db().occurrence.findMany({ where: { runId: id }, orderBy: { finding: { serial: "asc" } } });
+  const all = await db().occurrence.findMany({
+    where: { runId: id },
+    orderBy: { finding: { serial: "asc" } },
+  });
   return all.map(({ change, isNew }) => (isNew ? `${change}!` : change));
 }
 
@@ -53,7 +56,10 @@ test("two branches with the same new code share its finding", async () => {
   await on("main", "ping");
   await on("one", "ping", "dig");
   await on("two", "dig", "ping");
-  expect([await standings(), await latestRun()]).toEqual([["ping", "dig one"], ["same", "new!"]]);
+  expect([await standings(), await latestRun()]).toEqual([
+    ["ping", "dig one"],
+    ["same", "new!"],
+  ]);
 });
 
 test("the first branch is the default until main is seen, and a maintainer's choice stands", async () => {
@@ -63,7 +69,8 @@ test("the first branch is the default until main is seen, and a maintainer's cho
   await on("main", "dig", "ping");
   expect([await defaults(), await standings()]).toEqual([["main"], ["ping bug", "trace develop", "dig"]]);
 
-  const choose = async (name) => changeDefaultBranch(await ownerCaller(), "depot", { repository: null, name });
+  const choose = async (name) =>
+    changeDefaultBranch(await ownerCaller(), "depot", { repository: null, name });
   await expect(choose("typo")).rejects.toThrow("No run");
   await choose("develop");
   await on("main", "dig", "ping");

@@ -27,7 +27,10 @@ test("a deleted function is fixed, and its look-alike takes none of its votes", 
 
 test.each([
   ["its file is renamed", { "net.py": script("ping", "trace"), "b.py": "", "c.py": "" }],
-  ["its file is renamed and edited", { "lib/net.py": script("dig", "ping", "trace"), "b.py": "", "c.py": "" }],
+  [
+    "its file is renamed and edited",
+    { "lib/net.py": script("dig", "ping", "trace"), "b.py": "", "c.py": "" },
+  ],
   ["it moves to another file", { "ops.py": script("trace"), "b.py": script("ping"), "c.py": "" }],
 ])("a verdict follows its function when %s", async (_, files) => {
   await analyze({ "ops.py": script("ping", "trace"), "b.py": "", "c.py": "" });
@@ -99,7 +102,10 @@ test("absolute paths with and without source are the same findings, which keep t
   for (const options of [{}, {}, { files: later }]) {
     await importLog(under("/ci/3/", later), options);
     expect((await standings()).slice(0, 3)).toEqual(["ping bug", "trace", "dig"]);
-    expect((await findingsOf("depot")).map(({ path }) => path)).toEqual([...stored.map(({ path }) => path), "src/ops.py"]);
+    expect((await findingsOf("depot")).map(({ path }) => path)).toEqual([
+      ...stored.map(({ path }) => path),
+      "src/ops.py",
+    ]);
   }
 });
 
@@ -115,5 +121,7 @@ test("a log that is too long for one line is read in pieces, whatever the order 
   const { tool } = sarifLog([], { rules: [{ id: "leak", help: { text: "Close it." } }] }).runs[0];
   const file = fileOf(JSON.stringify({ runs: [{ results, tool }], version: "2.1.0" }, null, 8));
   await importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false }, [file]);
-  expect(await findingsOf("depot")).toMatchObject(results.map((_, line) => ({ flaggedLine: line + 1, ruleHelp: "Close it." })));
+  expect(await findingsOf("depot")).toMatchObject(
+    results.map((_, line) => ({ flaggedLine: line + 1, ruleHelp: "Close it." })),
+  );
 });
