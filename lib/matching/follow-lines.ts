@@ -1,5 +1,12 @@
 import { withoutWhitespace } from "@/lib/finding/alert";
-import { bodyOf, type Definition, definitionsOf, lostDefinition, neighboursOf, READ_CHARACTERS } from "./definitions";
+import {
+  bodyOf,
+  type Definition,
+  definitionsOf,
+  lostDefinition,
+  neighboursOf,
+  READ_CHARACTERS,
+} from "./definitions";
 import { comparable, mapLines } from "./map-lines";
 
 /**
@@ -62,7 +69,13 @@ export function compareFiles(before: string[], after: string[], path: string) {
   function hasRival(from: number, to: number): boolean {
     const [above = -1] = neighboursOf(before, from, holdsBefore[from], { above: 1, below: 0 });
     const place = (map.get(above) ?? to) + from - above;
-    return place !== to && place + 1 !== to && map.has(above) && !kept.has(place) && resembles(before[from], after[place]);
+    return (
+      place !== to &&
+      place + 1 !== to &&
+      map.has(above) &&
+      !kept.has(place) &&
+      resembles(before[from], after[place])
+    );
   }
 
   function kindOfMove(from: number, to: number): Lead["kind"] {

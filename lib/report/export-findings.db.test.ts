@@ -64,7 +64,7 @@ test("the export imports again with the same findings and no votes, and runs go 
   const original = await exported(owner, { results: "all" });
   expect(await importInto("copy", original)).toMatchObject({ created: 9, failed: [] });
   const copied = records(await exported(owner, { results: "all" }, "copy"));
-  const content = ({ id, votes, consensus, firstSeenAt, ...rest }) => rest;
+  const content = ({ id, votes, consensus, ...rest }) => rest;
   expect(copied.map(content)).toEqual(records(original).map(content));
   expect(copied.flatMap((finding) => finding.votes)).toEqual([]);
   for (const slug of ["copy", "depot"])

@@ -26,7 +26,6 @@ CREATE TABLE "Run" (
     "toolVersion" TEXT,
     "category" TEXT,
     "repository" TEXT,
-    "remote" TEXT,
     "branch" TEXT,
     "commit" TEXT,
     "senderId" INTEGER,
@@ -94,6 +93,9 @@ CREATE INDEX "Occurrence_findingId_idx" ON "Occurrence"("findingId");
 
 -- CreateIndex
 CREATE INDEX "Sighting_branch_idx" ON "Sighting"("branch");
+
+-- CreateIndex
+CREATE INDEX "Vote_stale_idx" ON "Vote"("reviewerId") WHERE ("isStale" = true);
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
