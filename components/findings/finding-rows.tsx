@@ -8,6 +8,7 @@ import { ConsensusLine } from "@/components/ui/verdict";
 import { formatPlace } from "@/lib/finding/place";
 import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { FindingsPage } from "@/lib/review/list-findings";
+import { HistoryBadges } from "./history-badges";
 import { RatingBadges } from "./rating-badges";
 
 export function FindingRows({ slug, items }: { slug: string; items: FindingsPage["items"] }) {
@@ -28,18 +29,20 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
           ownVerdict,
           cannotTell,
           consensus,
-          branch,
-          ...rating
+          ...facts
         }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-3 py-2">
             <div className="min-w-0 flex-1 basis-80">
               <Link
-                href={findingPath(slug, id, branch)}
+                href={findingPath(slug, id, facts.branch)}
                 className="font-medium wrap-anywhere hover:text-accent hover:underline"
               >
                 {formatPlace({ path, startLine, flaggedLine })}
               </Link>{" "}
-              <RatingBadges finding={rating} />
+              <span className="inline-flex flex-wrap items-center gap-1">
+                <HistoryBadges finding={facts} />
+                <RatingBadges finding={facts} />
+              </span>
               {message && <p className="truncate">{message}</p>}
               {alsoAt && <p className="text-xs wrap-anywhere">Also at {alsoAt}</p>}
               <p className="truncate text-xs text-muted">

@@ -6,18 +6,17 @@ type Rating = {
   securitySeverity?: number | null;
   cwes?: string[];
   isSuppressed?: boolean;
-  isReported: boolean;
 };
 
 const MOST_WEAKNESSES = 3;
 
 /** What the analyzer itself made of a finding. */
 export function RatingBadges({
-  finding: { level, securitySeverity, cwes = [], isSuppressed, isReported },
+  finding: { level, securitySeverity, cwes = [], isSuppressed },
 }: {
   finding: Rating;
 }) {
-  if (!level && securitySeverity == null && cwes.length === 0 && !isSuppressed && isReported) return null;
+  if (!level && securitySeverity == null && cwes.length === 0 && !isSuppressed) return null;
   const moreWeaknesses = cwes.length > MOST_WEAKNESSES ? ` +${cwes.length - MOST_WEAKNESSES}` : "";
   return (
     <span className="inline-flex flex-wrap gap-1">
@@ -29,7 +28,6 @@ export function RatingBadges({
         <Badge title={cwes.join(", ")}>{cwes.slice(0, MOST_WEAKNESSES).join(", ") + moreWeaknesses}</Badge>
       )}
       {isSuppressed && <Badge>Suppressed</Badge>}
-      {!isReported && <Badge tone="caution">No longer reported</Badge>}
     </span>
   );
 }

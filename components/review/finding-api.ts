@@ -11,9 +11,10 @@ import { send } from "./outbox";
 export type Draft = { reason: string; line: number | null };
 export type Vote = Draft & { verdict: Verdict };
 
+/** The decisive line of an unconfirmed vote is a line of other code. */
 export const draftOf = ({ own }: FindingView): Draft => ({
   reason: own?.reason ?? "",
-  line: own?.line ?? null,
+  line: own && !own.isStale ? own.line : null,
 });
 
 /** A finding in a few words. */

@@ -1,7 +1,9 @@
 import { COVERAGE_TEXT } from "@/components/code/coverage-mark";
+import { HistoryBadges } from "@/components/findings/history-badges";
 import { RatingBadges } from "@/components/findings/rating-badges";
 import { Badge } from "@/components/ui/badge";
 import { ExternalLink } from "@/components/ui/external-link";
+import { formatCommit, formatDay } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath } from "@/components/ui/paths";
 import type { FindingView } from "@/lib/review/view-finding";
@@ -29,6 +31,7 @@ export function FindingHeading({ view }: { view: FindingView }) {
           </Link>
         </h1>
         <p className="flex flex-wrap items-baseline gap-x-3 text-xs text-muted compact:flex-nowrap compact:*:shrink-0 compact:[&_a]:leading-6">
+          <HistoryBadges finding={view} />
           {view.isAboutLoop && !goVersion && (
             <Badge title="No go.mod is known. From Go 1.22, each iteration has its own variable">
               go version unknown
@@ -45,8 +48,12 @@ export function FindingHeading({ view }: { view: FindingView }) {
           {commit && (
             <ExternalLink
               href={view.codeUrl}
-            >{`${view.isUncommitted ? "changed since" : "code at"} ${commit.slice(0, 7)}`}</ExternalLink>
+            >{`${view.isUncommitted ? "changed since" : "code at"} ${formatCommit(commit)}`}</ExternalLink>
           )}
+          {view.fixUrl && <ExternalLink href={view.fixUrl}>the fix</ExternalLink>}
+          <span
+            title={view.firstSeenCommit ? `At ${formatCommit(view.firstSeenCommit)}` : undefined}
+          >{`first seen ${formatDay(view.firstSeenAt)}`}</span>
           {number !== null && <ExternalLink href={view.issueUrl}>{`issue #${number}`}</ExternalLink>}
           {view.issueIsGone && <Badge tone="caution">Issue deleted or transferred</Badge>}
           <RatingBadges finding={view} />

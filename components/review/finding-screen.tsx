@@ -12,6 +12,7 @@ import type { NameRef } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
 import { carriersOf, stopAtNode } from "./callee-stops";
 import { CallsTab } from "./calls-tab";
+import { ChangesPane } from "./changes-pane";
 import { CodePane } from "./code-pane";
 import { CopiesList } from "./copies-list";
 import type { Draft } from "./finding-api";
@@ -54,9 +55,9 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
   const firstCarrier = carriers.find(({ ref }) => ref.line === view.flaggedLine) ?? carriers[0];
   const trail = useTrail(firstCarrier ? definitionOf(firstCarrier) : null);
   const hasSource = source.data ? source.data.file !== null : view.mayHaveSource;
-  const tabs = useTabs(firstTab(view, { hasCallee: carriers.length > 0, hasSource }));
-  const { tab, isCodeInFront, select, showTrail } = tabs;
   const names = tabNames(view, trail.visits.length > 0);
+  const tabs = useTabs(firstTab(view, { hasCallee: carriers.length > 0, hasSource }), names);
+  const { tab, isCodeInFront, select, showTrail } = tabs;
 
   const { start } = trail;
   const open = useCallback(
@@ -100,6 +101,7 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
   });
 
   const panes: Record<Tab, ReactNode> = {
+    changes: view.own?.change && <ChangesPane change={view.own.change} />,
     graph: (
       <GraphPane
         graphs={view.graphs}

@@ -8,6 +8,7 @@ import { KeyButton } from "./key-button";
 const KEYS = {
   Decide: {
     "1 2 3": "Bug, Mitigated, Desirable Behavior",
+    y: "Confirm your vote on code that has changed",
     c: "Write a reason; Enter ends it",
     d: "Mark the current line as decisive",
     s: "Skip",

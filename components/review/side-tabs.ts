@@ -1,13 +1,14 @@
 import { holds } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
 
-export type Tab = "graph" | "steps" | "calls" | "definition" | "rule" | "results" | "copies";
+export type Tab = "changes" | "graph" | "steps" | "calls" | "definition" | "rule" | "results" | "copies";
 
 /** False for a tab that has nothing to show. */
 export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, string | false> {
   const [graph] = view.graphs;
   const hasAnalyzersCalls = graph !== undefined && graph.format !== "flow";
   return {
+    changes: Boolean(view.own?.change) && "Changes",
     graph: graph !== undefined && (hasAnalyzersCalls ? "Call graph" : "Flow"),
     steps: view.steps.length > 0 && `Steps (${view.steps.length})`,
     calls: hasAnalyzersCalls ? "Callers" : "Call graph",
@@ -23,6 +24,7 @@ export function firstTab(
   view: FindingView,
   { hasCallee, hasSource }: { hasCallee: boolean; hasSource: boolean },
 ): Tab {
+  if (view.own?.change) return "changes";
   if (view.results) return "results";
   if (view.graphs.length > 0) return "graph";
   if (view.steps.slice(1).some((step) => !holds(view.listing, step))) return "steps";

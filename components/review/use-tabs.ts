@@ -7,9 +7,10 @@ type View = { chosen: Tab | null; isCodeInFront: boolean; before?: View };
 const AT_FIRST: View = { chosen: null, isCodeInFront: true };
 
 /** Which side pane is on show, and on a phone whether the code is in front of it. Until one is chosen, it is `first`. */
-export function useTabs(first: Tab) {
+export function useTabs(first: Tab, names: Record<Tab, string | false>) {
   const [view, setView] = useState(AT_FIRST);
-  const tab = view.chosen ?? first;
+  // Confirming a vote takes away the tab of its changes.
+  const tab = view.chosen && names[view.chosen] ? view.chosen : first;
 
   // A pane is made when it is first shown, and then stays as it was left.
   const [opened, setOpened] = useState([tab]);

@@ -1,9 +1,10 @@
 import { Diamond, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useKeys } from "@/components/ui/use-keys";
-import type { Verdict } from "@/lib/finding/verdict";
+import { VERDICT_TEXT, type Verdict } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
 import type { Draft } from "./finding-api";
+import { KeyButton } from "./key-button";
 import { KeysHelp } from "./keys-help";
 import { OwnVoteNote } from "./own-vote-note";
 import { VerdictButtons } from "./verdict-buttons";
@@ -23,12 +24,22 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
   const reasonField = useRef<HTMLInputElement>(null);
   useKeys({ c: () => reasonField.current?.focus() });
   const { reason, line } = draft ?? { reason: "", line: null };
+  const unconfirmed = view?.own?.isStale && !view.hasOlderCode && !chosen ? view.own.verdict : null;
   return (
     <section
       aria-label="Your vote"
       className="flex shrink-0 flex-col gap-1.5 border-t bg-page px-3 pt-2 pb-1.5 compact:gap-1 compact:px-2 compact:py-1 flat:flex-row flat:flex-wrap flat:items-center flat:py-0.5"
     >
-      {view && <OwnVoteNote view={view} />}
+      {view && (
+        <div className="flex items-center gap-2 empty:hidden flat:basis-full">
+          <OwnVoteNote view={view} />
+          {unconfirmed && (
+            <KeyButton shortcut="y" isProminent onPress={() => onVote(unconfirmed)}>
+              {`Confirm ${VERDICT_TEXT[unconfirmed].name}`}
+            </KeyButton>
+          )}
+        </div>
+      )}
       <VerdictButtons meanings={view?.verdictMeanings} chosen={chosen} onVote={onVote} />
       <div className="flex flex-wrap items-center gap-1 compact:gap-x-0 flat:flex-1">
         <kbd aria-hidden className="compact:hidden">

@@ -19,6 +19,8 @@ const SETTINGS: Record<string, string> = {
   role: "Role",
   isExcluded: "Exclusion",
   invitation: "Invitation",
+  defaultBranch: "Default branch",
+  removedFindings: "Findings removed",
 };
 
 const show = (value: string | null): string =>

@@ -8,6 +8,7 @@ export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer
   const tabs = [
     { name: "Review", path: "/review", sections: ["review"], isShown: true },
     { name: "Findings", path: "", sections: ["", "findings"], isShown: true },
+    { name: "Runs", path: "/runs", sections: ["runs"], isShown: true },
     { name: "Report", path: "/report", sections: ["report"], isShown: isMaintainer },
     { name: "Leaderboard", path: "/leaderboard", sections: ["leaderboard", "reviewers"], isShown: true },
     { name: "Settings", path: "/settings", sections: ["settings"], isShown: isMaintainer },
@@ -15,7 +16,7 @@ export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer
   return (
     <nav
       aria-label="Project"
-      className="order-last flex h-9 w-full justify-between overflow-x-auto md:order-none md:h-11 md:w-auto squeezed:order-none squeezed:h-7 squeezed:w-auto squeezed:flex-1 squeezed:justify-start squeezed:gap-x-1 squeezed:text-xs"
+      className="order-last flex w-full flex-wrap justify-between max-sm:text-[0.8125rem] *:h-9 lg:order-none lg:w-auto lg:*:h-11 squeezed:order-none squeezed:w-auto squeezed:flex-1 squeezed:justify-start squeezed:gap-x-1 squeezed:text-xs squeezed:*:h-7"
     >
       {tabs
         .filter((tab) => tab.isShown)

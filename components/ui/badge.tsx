@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 export const TONES = {
   neutral: "bg-sunken text-muted",
   accent: "bg-accent-soft text-accent",
+  good: "bg-good text-on-accent",
   caution: "bg-caution-soft text-caution",
   bug: "bg-bug-soft text-bug",
   mitigated: "bg-mitigated-soft text-mitigated",

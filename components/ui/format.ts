@@ -8,3 +8,8 @@ export const countOf = (count: number, singular: string, plural = `${singular}s`
 export const formatConfidence = (confidence: number): string => `${Math.floor(confidence * 100)}%`;
 
 export const formatTime = (time: Date): string => `${time.toISOString().slice(0, 16).replace("T", " ")} UTC`;
+
+/** Of a time in ISO's format. */
+export const formatDay = (time: string): string => time.slice(0, 10);
+
+export const formatCommit = (commit: string): string => commit.slice(0, 7);

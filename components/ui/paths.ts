@@ -12,4 +12,6 @@ export const findingsPath = (slug: string, filters: Query = {}): string => withQ
 export const findingPath = (slug: string, id: string, branch?: string | null): string =>
   withQuery(`/p/${slug}/findings/${id}`, { branch: branch ?? undefined });
 
+export const runsPath = (slug: string, query: Query = {}): string => withQuery(`/p/${slug}/runs`, query);
+
 export const signInPath = (returnTo: string): string => withQuery("/sign-in", { returnTo });

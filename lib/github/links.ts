@@ -9,6 +9,9 @@ function onGithub(...paths: string[]): string {
 
 export const repositoryUrl = (repository: string): string => onGithub(repository);
 
+export const commitUrl = (repository: string | null, commit: string | null): string | null =>
+  repository && commit ? onGithub(repository, "commit", commit) : null;
+
 export const issueUrl = ({
   tracker,
   number,

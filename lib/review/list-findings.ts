@@ -58,6 +58,7 @@ export async function browseFindings(caller: Caller, slug: string, input: object
   const items = rows.map(
     ({ status, verdict, confidence, showsConsensus, isRevealed: _, locations, ...row }) => ({
       ...row,
+      fixedAt: row.fixedAt?.toISOString() ?? null,
       alsoAt: formatOtherLocations(JSON.parse(locations)),
       consensus: showsConsensus ? { status, verdict, confidence } : null,
     }),

@@ -54,7 +54,8 @@ async function serveNext(access: Access<"reviewer">, input: unknown): Promise<Fi
   const { except: listed, ...filters } = validate(queueQuery, input);
   const except = listed?.split(",").filter(Boolean) ?? [];
   const { project, reviewer } = access;
-  for (const tier of tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length)) {
+  const tiers = tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length);
+  for (const tier of ["unconfirmed" as const, ...tiers]) {
     const finding = await firstInTier(tier, blindViewer(access), filters, except);
     if (!finding) continue;
     await saveVisit({ findingId: finding.id, reviewerId: reviewer.id }, { servedAt: new Date() });

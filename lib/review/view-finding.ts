@@ -13,11 +13,12 @@ import type { VerdictCounts } from "@/lib/finding/issue";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { renderMarkdown } from "@/lib/formats/markdown";
-import { codeUrl, issueUrl } from "@/lib/github/links";
+import { codeUrl, commitUrl, issueUrl } from "@/lib/github/links";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
 import { modelOf, scoreCrowd } from "@/lib/projects/consensus/derive-status";
 import { analyseFinding, type FindingAnalysis } from "./analyse-findings";
 import { holdsTwoVerdicts } from "./cast-vote";
+import { changeSinceVote } from "./code-change";
 import { requireFindingOnBranch } from "./finding-on-branch";
 import { openingListing } from "./opening-listing";
 import { pushNote } from "./push-note";
@@ -65,6 +66,13 @@ export async function buildView(access: Access, finding: FindingRow) {
     codeUrl: project.isSample ? null : codeUrl(alert),
     isReported: finding.isReported,
     branch: finding.branch,
+    /** This branch lags behind the code that votes are about. */
+    hasOlderCode: isAboutOlderCode(finding),
+    firstSeenAt: finding.createdAt.toISOString(),
+    firstSeenCommit: finding.firstCommit,
+    fixedAt: finding.fixedAt?.toISOString() ?? null,
+    fixedCommit: finding.fixedCommit,
+    fixUrl: project.isSample ? null : commitUrl(finding.repository, finding.fixedCommit),
     verdictMeanings: verdictMeaningsOf(project),
     /** A single location with no message says nothing that the underline does not. */
     steps: locations.length > 1 || locations[0]?.message ? locations : [],
@@ -112,6 +120,8 @@ async function ownVote({ project, reviewer }: Access, finding: FindingRow) {
     reason,
     line,
     isStale,
+    /** What a vote that waits to be confirmed has not seen. */
+    change: isStale && !isAboutOlderCode(finding) ? await changeSinceVote(finding, reviewer.id) : null,
     /** Set where the leaderboard goes by another verdict than the present one. */
     scoredVerdict: vote.firstWasBlind && firstVerdict !== verdict ? firstVerdict : null,
     holdsTwoVerdicts: holdsTwoVerdicts(vote),

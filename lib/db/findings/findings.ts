@@ -15,6 +15,9 @@ export const findFinding = (id: string): Promise<FindingRow | null> =>
 export const findFindings = (ids: string[]): Promise<FindingRow[]> =>
   db().finding.findMany({ where: { id: { in: ids } }, orderBy: { serial: "asc" } });
 
+export const findRevision = (findingId: string, number: number) =>
+  db().revision.findUnique({ where: { findingId_number: { findingId, number } } });
+
 /** By id. */
 export async function findPlaces(ids: string[]) {
   const select = { id: true, path: true, startLine: true, flaggedLine: true };

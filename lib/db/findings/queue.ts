@@ -62,6 +62,15 @@ function tiers({ project, reviewerId }: Viewer) {
     where: sql`${tier.where} AND f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`,
   });
   return {
+    // Whatever its status. A skip from before the vote does not hold it back.
+    unconfirmed: {
+      where: sql`f.id IN (SELECT "findingId" FROM "Vote" WHERE "reviewerId" = ${reviewerId} AND "isStale")`,
+      unless: [
+        exists(sql`"Visit" s JOIN "Vote" v USING ("findingId", "reviewerId")
+          WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND s."skippedAt" > v."changedAt"`),
+      ],
+      order: sql`f.serial`,
+    },
     // A random draw must be answered whole, so its blank findings come at its own end.
     audit: {
       where: sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
@@ -91,7 +100,7 @@ const findingRow = z.looseObject({}).transform(FINDING_COLUMNS.from);
 
 export type Tier = keyof ReturnType<typeof tiers>;
 
-/** The first finding of a tier that the viewer has neither voted on nor skipped. */
+/** The first finding of a tier that the viewer has not skipped, and on which no vote of theirs counts. */
 export async function firstInTier(
   tier: Tier,
   viewer: Viewer,

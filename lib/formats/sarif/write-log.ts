@@ -30,7 +30,7 @@ const runKeyOf = ({ tool, category, branch, commit }: FindingRecord) =>
   JSON.stringify([tool, category, branch, commit]);
 
 /** What comes before the last slash of an id is the category. */
-export const automationId = (category: string): string => category.replace(/\/?$/, "/");
+export const automationId = (category: string): string => `${category}/`;
 
 async function* byRepository(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<FindingRecord[]> {
   const held: FindingRecord[] = [];

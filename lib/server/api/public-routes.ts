@@ -4,6 +4,8 @@ import { viewToken } from "@/lib/accounts/api-tokens";
 import { checkHealth } from "@/lib/accounts/check-health";
 import { branchQuery, findingQuery } from "@/lib/finding/filters";
 import { findingRecord } from "@/lib/finding/record";
+import { runsPage } from "@/lib/finding/run-record";
+import { listRuns, runsQuery } from "@/lib/ingest/runs/list-runs";
 import { CHANGE_HEADER } from "@/lib/page-headers";
 import { exportFindings, exportFormat } from "@/lib/report/export-findings";
 import { exportVotes } from "@/lib/report/export-votes";
@@ -60,6 +62,10 @@ export const PUBLIC_ROUTES: Route[] = [
     describe: { summary: "Bring back all that the caller skipped" },
   }),
   ...IMPORT_ROUTES,
+  route("GET", `${PROJECT}/runs`, {
+    handle: ({ caller, project, query }) => listRuns(caller, project, query),
+    describe: { summary: "A page of runs, newest first", query: runsQuery, answer: runsPage },
+  }),
   route("GET", `${PROJECT}/export`, {
     handle: async ({ caller, project, query }) => download(await exportFindings(caller, project, query)),
     costs: "exports",
