@@ -2,8 +2,8 @@ import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { STATUS_TEXT } from "@/lib/finding/status";
 import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
-import { ProgressChart } from "./charts/progress-chart";
 import { StackedBar, Swatch } from "./charts/stacked-bar";
+import { TimeChart } from "./charts/time-chart";
 import { Count, type ReportProps } from "./count";
 import { formatShare } from "./format";
 import { NotYet, needsText } from "./not-yet";
@@ -23,6 +23,7 @@ const COLOURS = {
 
 export function Progress({ report, slug }: ReportProps) {
   const { points, votes, reviewers, votesNeeded } = report.progress;
+  const latest = points.at(-1);
   return (
     <Section
       title="Progress"
@@ -32,8 +33,13 @@ export function Progress({ report, slug }: ReportProps) {
         <Standing report={report} slug={slug} />
         <div className="flex min-w-0 flex-col gap-4">
           <Topic title="Over time">
-            {points.length > 0 ? (
-              <ProgressChart points={points} />
+            {latest ? (
+              <TimeChart
+                label={`Findings over time. By ${latest.date}, ${latest.reviewed} have a vote and ${latest.settled} are settled.`}
+                points={points}
+                dashed={{ of: "reviewed", name: "With a vote", colour: "muted" }}
+                filled={{ of: "settled", name: "Settled", colour: "accent" }}
+              />
             ) : (
               <NotYet>The chart starts with the first vote.</NotYet>
             )}

@@ -1,15 +1,17 @@
 import { Notice } from "@/components/ui/notice";
 import { Breakdowns } from "./breakdowns";
+import { BugHistory } from "./bug-history";
 import type { ReportProps } from "./count";
 import { Progress } from "./progress";
 import { Reliability } from "./reliability";
 
 /** What follows the answer, in the live report and in a published copy alike. */
 export function ReportBody(props: ReportProps) {
-  if (props.report.counts.findings === 0) return null;
+  if (props.report.counts.findings === 0) return <BugHistory {...props} />;
   return (
     <>
       <Progress {...props} />
+      <BugHistory {...props} />
       <Breakdowns {...props} />
       <Reliability {...props} />
     </>

@@ -14,7 +14,7 @@ import { type CensusFit, fitCensus } from "@/lib/projects/consensus/fit-census";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
 import { validate } from "@/lib/validate";
 import { readSome } from "./compute/readings";
-import { type PublicFigures, publicFigures } from "./compute/report";
+import { publicFigures, type StoredFigures } from "./compute/report";
 import { publishedTables } from "./published-tables";
 
 const READING_MS = 5_000;
@@ -22,7 +22,7 @@ const READING_MS = 5_000;
 export const publicationId = z.string().regex(/^[0-9a-f]{16}$/, "It is not a publication's id.");
 
 /** Stored for good: later versions must go on reading this shape. */
-export type PublishedReport = PublicFigures & { project: { slug: string; isSample: boolean } };
+export type PublishedReport = StoredFigures & { project: { slug: string; isSample: boolean } };
 
 /** Freezes the report at a public address, and returns its id. */
 export async function publishReport(caller: Caller, slug: string, input: unknown): Promise<string> {

@@ -5,14 +5,19 @@ import { VERDICTS } from "@/lib/finding/verdict";
 
 export type Scope = Pick<Project, "id" | "includesTests" | "includesVendored" | "auditSize">;
 
-/** The findings `f` that the queue offers, on whichever branch. */
-export const isReviewable = (project: Scope): Sql => sql`
-  f."projectId" = ${project.id} AND f.admission = 'accepted' AND f."isReported"
+const isOfInterest = (project: Scope): Sql => sql`
+  f."projectId" = ${project.id} AND f.admission = 'accepted'
   ${project.includesTests ? empty : sql`AND NOT f."isTest"`}
   ${project.includesVendored ? empty : sql`AND NOT f."isVendored"`}`;
 
+/** The findings `f` that the queue offers, on whichever branch. */
+export const isReviewable = (project: Scope): Sql => sql`${isOfInterest(project)} AND f."isReported"`;
+
 /** The findings `f` that the report counts. */
 export const inScope = (project: Scope): Sql => sql`${isReviewable(project)} AND f.branch IS NULL`;
+
+/** It would be in scope if it were still reported. */
+export const wouldBeInScope = (project: Scope): Sql => sql`${isOfInterest(project)} AND f.branch IS NULL`;
 
 const drawn = (project: Scope, columns: Sql) => sql`
   SELECT ${columns} FROM "Finding" f WHERE ${inScope(project)} ORDER BY f."auditDraw" LIMIT ${project.auditSize}`;

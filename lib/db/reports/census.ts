@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { ReviewerRecord } from "@/lib/consensus/model";
 import { empty, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import { inScope, type Scope } from "@/lib/db/findings/audit";
+import { inScope, type Scope, wouldBeInScope } from "@/lib/db/findings/audit";
 import { SEVERITY_BAND } from "@/lib/db/findings/filters";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import { COUNTED_OR_WITHDRAWN_VOTES, storedSkill, VOTERS } from "@/lib/db/votes/counted";
@@ -50,6 +50,9 @@ const censusFinding = z.object({
   voteVersion: z.int(),
   settledAt: milliseconds.nullable(),
   codeChangedAt: milliseconds.nullable(),
+  firstSeenAt: milliseconds,
+  /** Null unless it would otherwise be in scope. */
+  fixedAt: milliseconds.nullable(),
   /** Only of a settled finding, and only once it has been made. `none`: it is not about a Go loop. */
   reading: z.enum(["bug", "mitigated", "unsure", "none"]).nullable(),
 });
@@ -89,6 +92,8 @@ const readFindings = (project: Scope, afterKey: string, wanted: Sql) =>
       ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
       f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
       ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt", ${millisecondsOf(sql`f."codeChangedAt"`)} AS "codeChangedAt",
+      ${millisecondsOf(sql`f."createdAt"`)} AS "firstSeenAt",
+      CASE WHEN ${wouldBeInScope(project)} THEN ${millisecondsOf(sql`f."fixedAt"`)} END AS "fixedAt",
       CASE WHEN ${IS_SETTLED} THEN (SELECT suggestion FROM "Analysis" WHERE "findingId" = f.id) END AS reading
     FROM "Finding" f
     WHERE f."projectId" = ${project.id} AND f."sourceKey" > ${afterKey} ${wanted}

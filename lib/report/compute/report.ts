@@ -6,6 +6,7 @@ import { countLeftOut, findOftenCannotTell } from "@/lib/db/reports/report";
 import { STATUSES } from "@/lib/finding/status";
 import type { CensusFit } from "@/lib/projects/consensus/fit-census";
 import { breakdowns, bugsByRepository } from "./breakdowns";
+import { bugHistoryOf } from "./bug-history";
 import { countWhere, figure, recordOf, settledByVerdict } from "./figure";
 import { progressOf } from "./progress";
 import { compareReadings } from "./readings";
@@ -14,6 +15,9 @@ const MOST_LISTED = 10;
 
 /** Names no file, code or person, so it can be published. */
 export type PublicFigures = Awaited<ReturnType<typeof publicFigures>>;
+
+/** A publication may be from before bugs had a history. */
+export type StoredFigures = Omit<PublicFigures, "bugHistory"> & Partial<Pick<PublicFigures, "bugHistory">>;
 
 export const loopOf = ({ id, copyKey }: CensusFinding): string => copyKey ?? id;
 
@@ -54,6 +58,7 @@ export async function publicFigures(project: Project, census: Census, fitted: Ce
     ),
     verdicts: settledByVerdict(findings),
     progress: progressOf(findings, now),
+    bugHistory: bugHistoryOf(project, census, now),
     breakdowns: breakdowns(findings),
     reading: compareReadings(findings),
     confirmedBugs: bugsByRepository(findings),
