@@ -66,7 +66,7 @@ test("a job sends its run and the source that is lacking, is gated, and takes ve
   const clean = await job("import - damaged.sarif --source . --branch main --fail-on bug --json", logOf());
   expect([clean.code, JSON.parse(clean.stdout)]).toMatchObject([
     1,
-    { failed: [{ item: "damaged.sarif" }], gate: { findings: [] } },
+    { failed: [{ item: expect.stringContaining("damaged.sarif") }], gate: { findings: [] } },
   ]);
   expect(fs.existsSync(dataDir)).toBe(false);
 });

@@ -12,7 +12,6 @@ import { describeCounts, ImportOutcome } from "./import-outcome";
 const POLL_MS = 500;
 
 const fetchStatus = (path: string) => request<UploadStatus | null>("GET", path);
-const whileRunning = (status?: UploadStatus | null) => (status?.state === "running" ? POLL_MS : 0);
 
 type Props = { slug?: string; sent?: UploadStatus };
 
@@ -23,7 +22,8 @@ export function LatestImport({ slug, sent }: Props) {
     : withQuery("/api/ui/uploads/latest", { project: slug });
   const { data: status, error } = useSWR<UploadStatus | null, Error>(path, fetchStatus, {
     fallbackData: sent,
-    refreshInterval: whileRunning,
+    // A new function each time, since SWR does not ask again one that has answered zero.
+    refreshInterval: (latest) => ((latest ?? sent)?.state === "running" ? POLL_MS : 0),
     dedupingInterval: 0,
     errorRetryInterval: POLL_MS,
   });
