@@ -32,7 +32,11 @@ export default defineConfig({
         // One file at a time, since one of them restarts the server that they all use.
         test: { name: "cluster", include: ["e2e/*.cluster.ts"], fileParallelism: false, ...withDatabase },
       },
-      { extends: true, test: { name: "corpus", include: ["lib/**/*.corpus.ts"] } },
+      {
+        extends: true,
+        test: { name: "corpus", include: ["lib/**/*.corpus.ts"], exclude: ["**/*.db.corpus.ts"] },
+      },
+      { extends: true, test: { name: "corpus-db", include: ["lib/**/*.db.corpus.ts"], ...withDatabase } },
     ],
   },
 });

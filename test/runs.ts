@@ -29,8 +29,11 @@ export async function importRun(results, fields = {}, slug = "depot") {
 export async function importLog(results, { files, run, ...target } = {}) {
   const source = files && sourceOf(files);
   const log = fileOf(JSON.stringify(sarifLog(results, run)));
-  return importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false, source, ...target }, [log]);
+  return importWith([log], { source, ...target });
 }
+
+export const importWith = async (files, options = {}) =>
+  importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false, ...options }, files);
 
 /** Python functions that all have the same flagged line. */
 export const script = (...names) =>

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
-import { importFiles } from "@/lib/ingest/import-files";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
 import { fileOf } from "@/test/issues";
-import { analyze, importLog, script, shellResults, standings, voteOn } from "@/test/runs";
+import { analyze, importLog, importWith, script, shellResults, standings, voteOn } from "@/test/runs";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { findingsOf } from "@/test/site";
 
@@ -120,7 +119,7 @@ test("a log that is too long for one line is read in pieces, whatever the order 
   const results = Array.from({ length: 450 }, (_, line) => sarifResult({ locations: [at("a.c", line + 1)] }));
   const { tool } = sarifLog([], { rules: [{ id: "leak", help: { text: "Close it." } }] }).runs[0];
   const file = fileOf(JSON.stringify({ runs: [{ results, tool }], version: "2.1.0" }, null, 8));
-  await importFiles(await ownerCaller(), { slug: "depot", confirmsPublic: false }, [file]);
+  await importWith([file]);
   expect(await findingsOf("depot")).toMatchObject(
     results.map((_, line) => ({ flaggedLine: line + 1, ruleHelp: "Close it." })),
   );
