@@ -46,8 +46,11 @@ export async function* readJsonDocument(
   };
   for await (const chunk of chunks) {
     const problem = attempt(() => parser.write(chunk));
-    for (const [list, batch] of groupBy(results.splice(0), ({ list }) => list))
-      list.push(keep(batch.map(({ value }) => value)));
+    for (const [list, batch] of groupBy(results.splice(0), ({ list }) => list)) {
+      // A result that the chunk has only begun is in the list already, and must stay last.
+      const end = list.findLastIndex((item) => typeof item === "function") + 1;
+      list.splice(end, 0, keep(batch.map(({ value }) => value)));
+    }
     for (const value of ready.splice(0)) yield* jsonEntries(value, `${name}, item ${++items}`);
     if (problem) return yield failed(`${name}, item ${items + 1}`, `It is not valid JSON: ${problem}.`);
   }

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { dotGraph, issueBody, jsonLines, restIssue, TRACKER } from "@/test/issues";
 import { entriesOf } from "@/test/read";
 import { sarifLog, sarifResult } from "@/test/sarif";
+import { batchesOf } from "./kept";
 
 const [one, two, three] = [1, 2, 3].map((number) => restIssue(number, { finding: { path: "größe/😀.go" } }));
 const json = (value, indent) => JSON.stringify(value, null, indent);
@@ -147,6 +148,17 @@ test("a log on one line may be longer than a line of JSON Lines", async () => {
   const log = json({ ...sarifLog([]), properties: { padding: "x".repeat(16 * 2 ** 20) } });
   expect((await entriesOf(log, { chunkSize: log.length })).map((entry) => entry.outcome)).toEqual(["sarif"]);
 });
+
+test.each([1, 7, 100, 10_000])(
+  "a log that comes %i bytes at a time has all of its results, in order",
+  async (chunkSize) => {
+    const results = [{ ruleId: "a", results: [1] }, 7, [8], null, { ruleId: "b", runs: [{ results: [2] }] }];
+    const [{ log }] = await entriesOf(JSON.stringify({ runs: [{ results }, { results }] }, null, 2), {
+      chunkSize,
+    });
+    expect(log.runs.map((run) => [...batchesOf(run.results)].flat())).toEqual([results, results]);
+  },
+);
 
 const CLEAN = restIssue(202, { labels: [{ name: "fresh" }], reactions: { "+1": 3 } });
 

@@ -1,9 +1,9 @@
+import { Readable } from "node:stream";
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
-import { fileOf } from "@/test/issues";
 import { analyze, importLog, importWith, script, shellResults, standings, voteOn } from "@/test/runs";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { findingsOf } from "@/test/site";
@@ -115,11 +115,12 @@ test("a run that repeats one that was cut short still tells what is new", async 
   expect(await db().occurrence.count({ where: { change: "new", isNew: true } })).toBe(2);
 });
 
-test("a log that is too long for one line is read in pieces, whatever the order of its keys", async () => {
+test("a log is read as it arrives, whatever the order of its keys", async () => {
   const results = Array.from({ length: 450 }, (_, line) => sarifResult({ locations: [at("a.c", line + 1)] }));
   const { tool } = sarifLog([], { rules: [{ id: "leak", help: { text: "Close it." } }] }).runs[0];
-  const file = fileOf(JSON.stringify({ runs: [{ results, tool }], version: "2.1.0" }, null, 8));
-  await importWith([file]);
+  const text = JSON.stringify({ runs: [{ results, tool }], version: "2.1.0" }, null, 2);
+  const chunks = Readable.from(text.match(/.{1,5000}/gs).map((part) => Buffer.from(part)));
+  await importWith([{ name: "log", size: null, chunks }]);
   expect(await findingsOf("depot")).toMatchObject(
     results.map((_, line) => ({ flaggedLine: line + 1, ruleHelp: "Close it." })),
   );
