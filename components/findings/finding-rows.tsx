@@ -27,6 +27,7 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
           kind,
           lineCount,
           ownVerdict,
+          isOwnStale,
           cannotTell,
           consensus,
           ...facts
@@ -56,7 +57,8 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                 {consensus && <ConsensusLine consensus={consensus} />}
                 {cannotTell
                   ? "You could not tell"
-                  : ownVerdict && `You voted ${VERDICT_TEXT[ownVerdict].name}`}
+                  : ownVerdict &&
+                    `You voted ${VERDICT_TEXT[ownVerdict].name}${isOwnStale ? " on older code" : ""}`}
               </div>
             )}
           </li>

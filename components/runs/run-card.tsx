@@ -46,7 +46,7 @@ export function RunCard({ slug, run, children }: Props) {
       <div className="flex flex-wrap items-center gap-1.5 tabular-nums">
         {CHANGES.map(({ change, name, colours }) =>
           counts[change] === 0 ? (
-            <span key={change} className="px-2 text-muted first:pl-0">{`0 ${name}`}</span>
+            <span key={change} className="pr-2 text-muted not-first:sm:pl-2">{`0 ${name}`}</span>
           ) : (
             <Link
               key={change}

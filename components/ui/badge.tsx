@@ -23,7 +23,7 @@ export function Badge({
   return (
     <span
       title={title}
-      className={`inline-flex items-center gap-1 rounded-full px-2 py-0.5 align-middle text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
+      className={`inline-flex items-baseline [&>svg]:self-center gap-1 rounded-full px-2 py-0.5 align-middle text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
     >
       {children}
     </span>

@@ -74,6 +74,7 @@ test("votes and findings", async () => {
     isRevealed: true,
     showsConsensus: true,
     ownVerdict: "bug",
+    isOwnStale: false,
     cannotTell: false,
   });
 });

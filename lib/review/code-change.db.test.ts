@@ -4,6 +4,7 @@ import { restIssue } from "@/test/issues";
 import { analyzeJobs, findingWith, JOBS } from "@/test/shell-calls";
 import { importInto, makeProject } from "@/test/site";
 import { castVote } from "./cast-vote";
+import { browseFindings } from "./list-findings";
 import { nextToReview } from "./next-finding";
 import { skipFinding } from "./skip-finding";
 import { viewFinding } from "./view-finding";
@@ -30,6 +31,11 @@ test("an unconfirmed vote comes first in its voter's queue, with all that has ch
   expect(changed(view)).toEqual([
     'removed os.system("tar x " + restore_path)',
     'added os.system("tar xzf " + restore_path)',
+  ]);
+
+  expect((await browseFindings(owner, "depot", {})).items.map(({ isOwnStale }) => isOwnStale)).toEqual([
+    false,
+    true,
   ]);
 
   await skipFinding(owner, id, {});

@@ -12,6 +12,7 @@ const visibilityRow = z.object({
   isRevealed: z.boolean(),
   showsConsensus: z.boolean(),
   ownVerdict: z.enum(VERDICTS).nullable(),
+  isOwnStale: z.boolean(),
   /** The viewer has said so themselves. */
   cannotTell: z.boolean(),
 });
@@ -20,6 +21,7 @@ export type Visibility = z.output<typeof visibilityRow>;
 const visibility = (viewer: Viewer) => sql`
   ${isRevealed(viewer)} AS "isRevealed", ${showsConsensus(viewer)} AS "showsConsensus",
   (SELECT verdict FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) AS "ownVerdict",
+  (SELECT "isStale" FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) IS TRUE AS "isOwnStale",
   (SELECT "cannotTell" FROM "Visit" WHERE "findingId" = f.id AND "reviewerId" = ${viewer.reviewerId}) IS TRUE AS "cannotTell"`;
 
 export async function visibilityOf(findingId: string, viewer: Viewer): Promise<Visibility> {
@@ -27,7 +29,15 @@ export async function visibilityOf(findingId: string, viewer: Viewer): Promise<V
     visibilityRow,
     prepared(sql`SELECT ${visibility(viewer)} FROM "Finding" f WHERE f.id = ${findingId}`),
   );
-  return row ?? { isRevealed: false, showsConsensus: false, ownVerdict: null, cannotTell: false };
+  return (
+    row ?? {
+      isRevealed: false,
+      showsConsensus: false,
+      ownVerdict: null,
+      isOwnStale: false,
+      cannotTell: false,
+    }
+  );
 }
 
 const match = z.looseObject({
@@ -65,6 +75,7 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
       isRevealed: row.isRevealed,
       showsConsensus: row.showsConsensus,
       ownVerdict: row.ownVerdict,
+      isOwnStale: row.isOwnStale,
       cannotTell: row.cannotTell,
     })),
     nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
