@@ -1,4 +1,5 @@
 import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/engine/client";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { castVote } from "@/lib/review/cast-vote";
 import { restIssue, restIssues } from "@/test/issues";
@@ -67,6 +68,14 @@ test("a stranger reads a private project's published copy until it is withdrawn"
   expect(await downloaded(page, "votes.csv")).toMatch(/^item,reviewer,label\n\w+,reviewer-\d+,/);
   await expectAccessible(page);
   await expectToFitAPhone(page);
+
+  // A copy from an earlier version has no history of bugs.
+  await expect(region(page, "Open and fixed bugs")).toBeVisible();
+  const { bugHistory: _, ...report } = (await db().publication.findFirst()).report;
+  await db().publication.updateMany({ data: { report } });
+  await page.reload();
+  await expect(region(page, "Progress")).toBeVisible();
+  await expect(region(page, "Open and fixed bugs")).toBeHidden();
 
   await signIn(page);
   await page.goto("/p/sample/report");
