@@ -12,7 +12,8 @@ export const HEAVY_WORK = {
   publish: { mostInPlace: 50_000, niceness: 10 },
   prepare: { mostInPlace: 100, niceness: 19 },
   index: { mostInPlace: 100_000, niceness: 10 },
-  import: { mostInPlace: 100_000, niceness: 10 },
+  // Someone is waiting for it, and on embedded Postgres so is every vote during its transactions.
+  import: { mostInPlace: 100_000, niceness: 0 },
 };
 export type HeavyWork = keyof typeof HEAVY_WORK;
 

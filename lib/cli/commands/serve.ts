@@ -12,6 +12,9 @@ import type { Mode } from "@/lib/server/guard-request";
 import { listen } from "@/lib/server/web-server";
 import { settings } from "@/lib/settings";
 
+/** Less than requests get, so that one which waits for an import can still be told that it was cut short. */
+const IMPORT_GRACE_MS = 8_000;
+
 type Address = { port: number; host: string };
 
 export function addServe(program: Command): void {
@@ -55,7 +58,9 @@ export async function serve(
       print(`Vetboard is running at ${url}`);
       print(`Sign in as the owner (the link works once): ${loginLink}`);
       await stopped;
-      await Promise.all([web.stop().then(stopUploads), stopJobs()]);
+      await Promise.all([web.stop(), stopJobs(), stopUploads(IMPORT_GRACE_MS)]);
+      // An upload may have arrived meanwhile.
+      await stopUploads();
     });
   } finally {
     await web.stop();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { withLease } from "@/lib/db/engine/leases";
 import { findProject } from "@/lib/db/projects/projects";
 import { hasMoreThan } from "@/lib/db/projects/size";
@@ -47,8 +48,9 @@ export function runUpload(upload: Upload): Promise<{ ended: Promise<void> }> {
   });
 }
 
-/** For a server that is stopping. Its imports then read as cut short at once. */
-export async function stopUploads(): Promise<void> {
+/** For a server that is stopping. Imports that do not end within `graceMs` read as cut short at once. */
+export async function stopUploads(graceMs = 0): Promise<void> {
+  if (graceMs > 0) await Promise.race([Promise.all(running.values()), sleep(graceMs, null, { ref: false })]);
   for (const stop of running.keys()) stop.abort();
   await Promise.all(running.values());
 }
