@@ -61,12 +61,16 @@ test("a job sends its run and the source that is lacking, is gated, and takes ve
     stderr: expect.stringContaining("limited to CI"),
   });
 
-  write("app.py", "import os\n");
+  // A failed import outranks the gate.
   write("damaged.sarif", '{"runs": [');
-  const clean = await job("import - damaged.sarif --source . --branch main --fail-on bug --json", logOf());
-  expect([clean.code, JSON.parse(clean.stdout)]).toMatchObject([
+  const repeated = await job("import it's-é.sarif damaged.sarif --source . --branch a&b --fail-on new --json");
+  expect([repeated.code, JSON.parse(repeated.stdout)]).toMatchObject([
     1,
-    { failed: [{ item: expect.stringContaining("damaged.sarif") }], gate: { findings: [] } },
+    { failed: [{ item: expect.stringContaining("damaged.sarif") }], gate: { findings: [{ id }] } },
   ]);
+
+  write("app.py", "import os\n");
+  const clean = await job("import - --source . --branch main --fail-on bug", logOf());
+  expect(clean).toMatchObject({ code: 0, stdout: expect.stringContaining("(1 fixed)") });
   expect(fs.existsSync(dataDir)).toBe(false);
 });
