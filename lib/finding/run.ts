@@ -44,7 +44,7 @@ export type Run = {
    * Tells code bases apart where there is no such repository: its address elsewhere, or a folder. Only its digest is
    * stored. With neither, a run follows the one with which it has most in common.
    */
-  codeBase?: { remote: string } | { folder: string };
+  codeBase?: { remote?: string; folder?: string };
   /** Tells apart runs on one code base that do not replace each other, such as those for two languages. */
   category?: string;
   /** By default, the repository's default branch. */

@@ -1,20 +1,22 @@
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { insertRows, updateRows } from "@/lib/db/engine/bulk";
 import { db, transaction } from "@/lib/db/engine/client";
 import { queryRows, sql } from "@/lib/db/engine/sql";
 import { lockImports } from "@/lib/db/findings/imports";
 import type { Prisma, Sighting } from "@/lib/db/generated/client";
+import { fileNameOf } from "@/lib/finding/place";
 
 export type { Sighting };
 
-const seriesRow = z.object({ series: z.string(), repository: z.string().nullable() });
+const seriesRow = z.object({ series: z.string(), repository: z.string().nullable(), findings: z.int() });
 
 /** Those in which earlier runs of a tool left findings. */
 export const listSeries = (projectId: number, tool: string) =>
   queryRows(
     seriesRow,
     sql`
-    SELECT series, max(repository) AS repository FROM "Finding"
+    SELECT series, max(repository) AS repository, count(*)::int AS findings FROM "Finding"
     WHERE "projectId" = ${projectId} AND tool = ${tool} AND series IS NOT NULL AND admission = 'accepted'
     GROUP BY series ORDER BY min(serial)`,
   );
@@ -23,11 +25,25 @@ export type Series = { projectId: number; tool: string; series: string };
 
 const idRow = z.object({ id: z.string() });
 
+/** One of `of` parts of a series. Files of one name are in one part, whatever their folders. */
+export type Shard = { index: number; of: number };
+
+/** It agrees with the query below. */
+export const shardOf = (path: string | null, of: number): number =>
+  hash("sha256", fileNameOf(path ?? ""), "buffer").readUInt8() % of;
+
 /** Oldest first. */
-export async function listResultIds({ projectId, tool, series }: Series): Promise<string[]> {
+export async function listResultIds(
+  { projectId, tool, series }: Series,
+  { index, of }: Shard,
+  limit: number | null,
+) {
+  const fileName = sql`regexp_replace(coalesce(path, ''), '^.*/', '')`;
   const query = sql`
     SELECT id FROM "Finding"
-    WHERE "projectId" = ${projectId} AND tool = ${tool} AND series = ${series} AND admission = 'accepted' ORDER BY serial`;
+    WHERE "projectId" = ${projectId} AND tool = ${tool} AND series = ${series} AND admission = 'accepted'
+      AND get_byte(sha256(convert_to(${fileName}, 'UTF8')), 0) % ${of} = ${index}
+    ORDER BY serial LIMIT ${limit}`;
   return (await queryRows(idRow, query)).map(({ id }) => id);
 }
 

@@ -12,7 +12,7 @@ import type { Storing } from "./store-results";
 
 const BATCH = 200;
 
-export type Closed = { earlier: Earlier; isFixed: boolean };
+type Closed = { earlier: Earlier; isFixed: boolean };
 
 /** Marks the findings that a run left out. One is fixed if its flagged code is changed or gone. */
 export async function closeResults(

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
+import { inMemory } from "@/lib/formats/kept";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings, getFinding } from "@/lib/review/list-findings";
 import { nextFinding } from "@/lib/review/next-finding";
@@ -10,6 +11,8 @@ import { viewFinding } from "@/lib/review/view-finding";
 import { importRun, resultAt } from "@/test/runs";
 import { findingsOf } from "@/test/site";
 import { filesDefining } from "@/test/source";
+import { loadEarlier } from "./load-traits";
+import { inShards, MOST_AT_ONCE } from "./shards";
 
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -127,4 +130,16 @@ test("a changed working tree replaces the stored source, at the same commit", as
   expect(await readFile(owner, id, { path: "stock/keep.go" })).toContain("return nil");
   expect(await viewFinding(owner, id)).toMatchObject({ codeUrl: null, own: { isStale: false } });
   expect(await db().sourceFile.count()).toBe(2);
+});
+
+test("the shards of a huge run hold the same files as those of its findings", async () => {
+  const paths = ["a.go", "x/a.go", "x/é.go", "b.go", "c/d.go", "e.go", null];
+  const results = paths.map((path) => resultAt(10, { path }));
+  await importRun(results);
+  const findings = await findingsOf("depot");
+  const shards = await inShards({ results }, 3 * MOST_AT_ONCE, inMemory);
+  const pathsIn = async (shard) => (await loadEarlier(findings[0], shard, null)).map(({ path }) => path);
+  expect(shards.flatMap(([, run]) => [...run.results])).toHaveLength(paths.length);
+  for (const [shard, run] of shards)
+    expect(await pathsIn(shard)).toEqual([...run.results].map(({ path }) => path));
 });

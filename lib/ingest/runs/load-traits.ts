@@ -1,6 +1,5 @@
-// Both sides of a match are in memory at once, so only their traits are.
 import { inBatches } from "@/lib/collections";
-import { findResults, listResultIds, type Series } from "@/lib/db/runs/results";
+import { findResults, listResultIds, type Series, type Shard } from "@/lib/db/runs/results";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import type { Observation, Run } from "@/lib/finding/run";
 import { type Traits, traitsOf } from "@/lib/matching/traits";
@@ -32,17 +31,24 @@ function sparingTraits(): (observation: Observation) => Traits {
   };
 }
 
-/** In the order of `observationsIn`. */
-export async function loadLater(run: Run, localSource: string | null): Promise<Traits[]> {
+/** In the order of `observationsIn`. With `enough`, it stops at about that many. */
+export async function loadLater(run: Run, localSource: string | null, enough = Infinity): Promise<Traits[]> {
   const [traits, later] = [sparingTraits(), [] as Traits[]];
-  for await (const batch of observationsIn(run, localSource)) later.push(...batch.map(traits));
+  for await (const batch of observationsIn(run, localSource)) {
+    if (later.push(...batch.map(traits)) >= enough) break;
+  }
   return later;
 }
 
 /** The findings of a series, and their sightings on a branch. */
-export async function loadEarlier(series: Series, branch: string | null): Promise<Earlier[]> {
+export async function loadEarlier(
+  series: Series,
+  shard: Shard,
+  branch: string | null,
+  limit: number | null = null,
+): Promise<Earlier[]> {
   const [traits, earlier] = [sparingTraits(), [] as Earlier[]];
-  for (const ids of inBatches(await listResultIds(series), BATCH)) {
+  for (const ids of inBatches(await listResultIds(series, shard, limit), BATCH)) {
     for (const row of await findResults(ids, branch)) {
       for (const sighting of [undefined, ...row.sightings]) {
         const { branch, isReported, revision } = sighting ?? row;

@@ -15,7 +15,7 @@ import { goVersionAmong } from "@/lib/go/go-mod";
 const BATCH = { items: 200, weight: 1_000_000 };
 const WEIGHT_OF_A_PLACE = 200;
 
-function weightOf({
+export function weightOf({
   snippet,
   message,
   ruleHelp,

@@ -1,46 +1,33 @@
 import type { Run } from "@/lib/finding/run";
 import { addNote, type ImportSummary } from "@/lib/ingest/summary";
-import type { Closed } from "./close-results";
 
-type Outcome = {
-  /** Null for the default branch. */
-  branch: string | null;
-  /** How many findings the run was compared with, and how many of them it left out. */
-  compared: number;
-  left: number;
-  closed: Closed[];
-};
+/**
+ * Of the findings that a run was `compared` with, those that it left out: the ones that stay open, its branch's own, and
+ * those that a new branch inherited from the default.
+ */
+export const emptyTally = () => ({
+  compared: 0,
+  spared: 0,
+  own: { fixed: 0, dropped: 0 },
+  inherited: { fixed: 0, dropped: 0 },
+});
+export type Tally = ReturnType<typeof emptyTally>;
 
-const countFixed = (closed: Closed[]) => closed.filter(({ isFixed }) => isFixed).length;
+export function tellClosed(summary: ImportSummary, { tool, branch, gap }: Run, tally: Tally): void {
+  const { compared, spared, own, inherited } = tally;
+  if (own.fixed + own.dropped > 0)
+    summary.noLongerReported = (summary.noLongerReported ?? 0) + own.fixed + own.dropped;
+  if (own.fixed > 0) summary.fixed = (summary.fixed ?? 0) + own.fixed;
 
-/** Adds to the summary what a run did with the findings that it left out. */
-export function tellClosed(
-  summary: ImportSummary,
-  { tool, gap }: Run,
-  { branch, compared, left, closed }: Outcome,
-): void {
-  const own = closed.filter(({ earlier }) => earlier.branch === branch);
-  if (own.length > 0) summary.noLongerReported = (summary.noLongerReported ?? 0) + own.length;
-  if (countFixed(own) > 0) summary.fixed = (summary.fixed ?? 0) + countFixed(own);
-
-  const inherited = closed.filter(({ earlier }) => earlier.branch !== branch);
-  if (inherited.length > 0) {
-    addNote(
-      summary,
-      `On ${branch}, ${tool} leaves out ${inherited.length} finding(s) of the default branch, of which ${countFixed(inherited)} are fixed. They stay open on the default branch.`,
-    );
-  }
-  const dropped = closed.length - countFixed(closed);
-  if (dropped > Math.max(1, compared / 2)) {
-    addNote(
-      summary,
+  const dropped = own.dropped + inherited.dropped;
+  const notes = [
+    inherited.fixed + inherited.dropped > 0 &&
+      `On ${branch}, ${tool} leaves out ${inherited.fixed + inherited.dropped} finding(s) of the default branch (${inherited.fixed} fixed). They stay open on the default branch.`,
+    dropped > Math.max(1, compared / 2) &&
       `Warning: ${tool} no longer reports ${dropped} of its ${compared} findings, and nothing shows that their code has changed. If it looked at only part of the code, import a full run to bring them back, and use --partial for such runs.`,
-    );
-  }
-  if (gap === "failed" && left > 0) {
-    addNote(
-      summary,
-      `The run of ${tool} is incomplete or had errors, so the ${left} finding(s) that it left out stay open.`,
-    );
-  }
+    gap === "failed" &&
+      spared > 0 &&
+      `The run of ${tool} is incomplete or had errors, so the ${spared} finding(s) that it left out stay open.`,
+  ];
+  for (const note of notes) if (note) addNote(summary, note);
 }

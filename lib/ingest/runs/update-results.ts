@@ -32,16 +32,11 @@ const BESIDE_THE_ALERT = [
   "localSource",
 ] as const;
 
-const resultColumns = (
-  project: Project,
-  { alert, toolFingerprints, ...keys }: Observation,
-  facts: Facts,
-) => ({
-  ...alertColumns(alert, project),
-  ...keys,
-  toolFingerprints: toolFingerprints && JSON.stringify(toolFingerprints),
-  ...facts,
-});
+/** It assigns, since spreading this many columns would take most of an import's time. */
+const resultColumns = (project: Project, { alert, toolFingerprints, ...keys }: Observation, facts: Facts) =>
+  Object.assign(alertColumns(alert, project), keys, facts, {
+    toolFingerprints: toolFingerprints && JSON.stringify(toolFingerprints),
+  });
 
 const bodyOf = (alert: Alert) => JSON.stringify(withoutHelp(alert));
 
@@ -61,7 +56,7 @@ export async function createResults(project: Project, series: string, results: O
     const text = { revision: 1, parserVersion: PARSER_VERSION, textKey: "", labels: [], verdictLabels: [] };
     const origin = { series, firstCommit: result.alert.commit };
     return {
-      finding: { ...identity, ...text, ...origin, ...resultColumns(project, result, facts) },
+      finding: Object.assign(resultColumns(project, result, facts), identity, text, origin),
       revision: revisionOf(id, 1, result.alert),
     };
   });
