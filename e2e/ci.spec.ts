@@ -63,7 +63,9 @@ test("a job sends its run and the source that is lacking, is gated, and takes ve
 
   // A failed import outranks the gate.
   write("damaged.sarif", '{"runs": [');
-  const repeated = await job("import it's-é.sarif damaged.sarif --source . --branch a&b --fail-on new --json");
+  const repeated = await job(
+    "import it's-é.sarif damaged.sarif --source . --branch a&b --fail-on new --json",
+  );
   expect([repeated.code, JSON.parse(repeated.stdout)]).toMatchObject([
     1,
     { failed: [{ item: expect.stringContaining("damaged.sarif") }], gate: { findings: [{ id }] } },

@@ -26,7 +26,9 @@ export async function measureBigLog(): Promise<void> {
     const [server, embedded] = [await measure("server", log), await measure("embedded", log)];
     const names = [...new Set([server, embedded].flatMap(Object.keys))];
     console.table(
-      Object.fromEntries(names.map((name) => [name, { server: server[name], embedded: embedded[name] }])),
+      Object.fromEntries(
+        names.map((name) => [name, { server: server[name] ?? "none", embedded: embedded[name] ?? "none" }]),
+      ),
     );
   }
 }

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { db } from "@/lib/db/engine/client";
+import { db, transaction } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
+import { mergeReviewers } from "@/lib/db/people/merge";
 import { forgetOldImports } from "@/lib/db/runs/imports";
 import { textDigest } from "@/lib/finding/supplied-source";
 import { beginUpload, forgetLapsedUploads, uploadTexts } from "@/lib/ingest/source/upload-source";
@@ -79,6 +80,14 @@ test("a big import leaves no file behind, reads as cut short if it is stopped, a
   });
   const again = await ending(owner, await start(owner, issues, "key"));
   expect(again).toMatchObject({ id, state: "done", summary: { created: 297, unchanged: 3 } });
+});
+
+test("an upload follows its sender into a merged account", async () => {
+  const { member } = await makeProject();
+  const [kept, merged] = [await member("kept"), await member("merged", "maintainer")];
+  await ending(merged, await start(merged, [logOn("a.py")]));
+  await transaction(() => mergeReviewers(kept.reviewer, merged.reviewer));
+  expect(await db().import.findMany()).toMatchObject([{ senderId: kept.reviewer.id }]);
 });
 
 test("what would be refused is refused before it has all been sent", async () => {
