@@ -12,9 +12,9 @@ import { type CodeOrigin, type LoggedRun, readSarifLog } from "@/lib/formats/sar
 import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
 import { IssueImporter } from "./issues/issue-importer";
+import { keepingOnDisk } from "./keeping-on-disk";
 import { storeRun } from "./runs/import-results";
 import { notesOnSource } from "./source/notes-on-source";
-import { withSpool } from "./spool";
 import { addFailure, addNote, type ImportSummary } from "./summary";
 import { requireImportAccess, type Target, targetProject } from "./target-project";
 
@@ -67,7 +67,7 @@ export async function importFiles(
   const issues = new IssueImporter(project, givenSummary);
   const { summary } = issues;
 
-  const profiles = await withSpool(async (keep) => {
+  const profiles = await keepingOnDisk(async (keep) => {
     const { logs, profiles } = await readEntries(files, issues, origin, keep);
     for (const logged of joinRuns(logs)) {
       const run: Run = target.isPartial ? { ...logged, gap: "partial" } : logged;

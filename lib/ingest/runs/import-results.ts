@@ -7,8 +7,8 @@ import { findPreviousRun, finishRun, insertRun } from "@/lib/db/runs/record-run"
 import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
 import type { Run } from "@/lib/finding/run";
 import { storableDeep } from "@/lib/finding/text";
+import { keepingOnDisk } from "@/lib/ingest/keeping-on-disk";
 import { runsLease, storeSource } from "@/lib/ingest/source/store-source";
-import { withSpool } from "@/lib/ingest/spool";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
 import { chooseSeries } from "./choose-series";
@@ -51,7 +51,7 @@ export const storeRun = (
     onRun?.(record.id);
 
     const [createdBefore, tally] = [summary.created, emptyTally()];
-    await withSpool(async (keep) => {
+    await keepingOnDisk(async (keep) => {
       for (const [shard, run] of await inShards(whole, size, keep))
         await storeShard(storing, { projectId: project.id, run, localSource }, shard, summary, tally);
     });

@@ -1,7 +1,7 @@
 import type { SuppliedSource } from "@/lib/finding/supplied-source";
 import { type ImportFile, readFile } from "@/lib/formats/read-file";
 import { namedFiles } from "@/lib/formats/sarif/named-files";
-import { withSpool } from "@/lib/ingest/spool";
+import { keepingOnDisk } from "@/lib/ingest/keeping-on-disk";
 
 /** The paths in the source that the SARIF logs among the files name. */
 export const filesNamedBy = (
@@ -9,7 +9,7 @@ export const filesNamedBy = (
   source: SuppliedSource,
   repository: string | null,
 ): Promise<string[]> =>
-  withSpool(async (keep) => {
+  keepingOnDisk(async (keep) => {
     const named: string[][] = [];
     for (const file of files) {
       for await (const entry of readFile(file, keep))

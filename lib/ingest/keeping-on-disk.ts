@@ -4,7 +4,7 @@ import type { Keep } from "@/lib/formats/kept";
 import { openNameless } from "./nameless-file";
 
 /** Gives `work` a temporary file to keep data in. The file has no name, so not even a crash leaves it behind. */
-export async function withSpool<Result>(work: (keep: Keep) => Promise<Result>): Promise<Result> {
+export async function keepingOnDisk<Result>(work: (keep: Keep) => Promise<Result>): Promise<Result> {
   let file: number | undefined;
   let size = 0;
   const keep: Keep = (values) => {
