@@ -68,9 +68,10 @@ export async function importFiles(
   const { summary } = issues;
 
   const profiles = await keepingOnDisk(async (keep) => {
-    const { logs, profiles } = await readEntries(files, issues, origin, keep);
+    const { logs, profiles, lacksLog } = await readEntries(files, issues, origin, keep);
     for (const logged of joinRuns(logs)) {
-      const run: Run = target.isPartial ? { ...logged, gap: "partial" } : logged;
+      // A log that could not be read may be the rest of this run.
+      const run: Run = { ...logged, gap: target.isPartial ? "partial" : lacksLog ? "failed" : logged.gap };
       await storeRun(project, run, { summary, senderId: caller.reviewer?.id, onRun: target.onRun });
       for (const note of notesOnSource(run)) addNote(summary, note);
     }
@@ -82,6 +83,8 @@ export async function importFiles(
   return summary;
 }
 
+const MAY_BE_LOG = /\.(?:sarif|json)$/i;
+
 /** Issues are stored as they come. Logs and profiles wait for the others of their kind. */
 async function readEntries(
   files: Iterable<ImportFile>,
@@ -92,6 +95,7 @@ async function readEntries(
   const { summary } = issues;
   const logs: LoggedRun[][] = [];
   const profiles: Profile[] = [];
+  let lacksLog = false;
   for (const file of files) {
     for await (const entry of readFile(file, keep)) {
       if (entry.outcome === "profile") {
@@ -100,13 +104,15 @@ async function readEntries(
       } else if (entry.outcome === "sarif") {
         const { runs, skipped, failed } = await readSarifLog(entry.log, entry.place, origin, keep);
         logs.push(runs);
+        lacksLog ||= runs.length === 0 && failed.length > 0;
         summary.skipped += skipped;
         for (const failure of failed) addFailure(summary, failure);
       } else {
+        lacksLog ||= entry.outcome === "failed" && MAY_BE_LOG.test(file.name);
         await issues.add(entry);
       }
     }
   }
   await issues.finish();
-  return { logs, profiles };
+  return { logs, profiles, lacksLog };
 }

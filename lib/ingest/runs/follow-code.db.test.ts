@@ -4,6 +4,7 @@ import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
+import { fileOf } from "@/test/issues";
 import { analyze, importLog, importWith, script, shellResults, standings, voteOn } from "@/test/runs";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { findingsOf } from "@/test/site";
@@ -85,6 +86,20 @@ test.each([
   await analyze({ "ops.py": script("ping") });
   await analyze({ "ops.py": "" }, options);
   expect(await standings()).toEqual(["ping"]);
+});
+
+test("logs that come together close nothing if one of them cannot be read", async () => {
+  const [ops, net] = ["ops.py", "net.py"].map((path) =>
+    JSON.stringify(sarifLog(shellResults({ [path]: script("ping") }))),
+  );
+  const together = (...logs) => importWith(logs.map((log) => ({ ...fileOf(log), name: "part.sarif" })));
+  expect(await together(ops, net)).toMatchObject({ created: 2 });
+  const summary = await together(ops, net.slice(0, -9));
+  expect(summary).toMatchObject({
+    unchanged: 1,
+    notes: expect.arrayContaining([expect.stringContaining("stay open")]),
+  });
+  expect(await together(ops)).toMatchObject({ noLongerReported: 1 });
 });
 
 test("absolute paths with and without source are the same findings, which keep their code", async () => {
