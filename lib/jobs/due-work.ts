@@ -1,6 +1,7 @@
 import { forgetLapsedLeases } from "@/lib/db/engine/leases";
 import { allProjects } from "@/lib/db/projects/projects";
 import { forgetOldImports } from "@/lib/db/runs/imports";
+import { isImporting } from "@/lib/db/runs/lease";
 import { expireBranches } from "@/lib/ingest/runs/expire-branches";
 import { forgetLapsedUploads } from "@/lib/ingest/source/upload-source";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
@@ -14,6 +15,8 @@ import { enqueueDueSync } from "@/lib/sync/scheduled-work";
 export async function enqueueDueWork(): Promise<void> {
   await enqueueDueSync();
   for (const project of await allProjects()) {
+    // Their results would be out of date at once, and the import ends by queueing them.
+    if (await isImporting(project.id)) continue;
     await enqueueIfDue(RECOMPUTE, project);
     await enqueueIfDue(PREPARE, project);
   }

@@ -12,6 +12,7 @@ import {
   saveSnapshots,
   snapshotKeys,
 } from "@/lib/db/reports/snapshots";
+import { isImporting } from "@/lib/db/runs/lease";
 import { digest } from "@/lib/finding/candidate";
 import { fitCensus } from "@/lib/projects/consensus/fit-census";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
@@ -119,7 +120,9 @@ export async function takeSnapshots(projectId: number, key: string): Promise<voi
 export async function refreshSnapshots(projectId: number, stop?: AbortSignal): Promise<void> {
   if (!(await isBig(projectId))) return deleteSnapshots(projectId);
   const started = Date.now();
-  await renewUnless(projectId, (storedKey, key) => storedKey === key, stop);
+  // Half of a run is no state to report.
+  if (!(await isImporting(projectId)))
+    await renewUnless(projectId, (storedKey, key) => storedKey === key, stop);
   const spent = Math.round((Date.now() - started) / 1000);
   await enqueue("snapshot", projectId, Math.max(LEAST_REST_SECONDS, POLL_SECONDS - spent));
 }

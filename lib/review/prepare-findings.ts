@@ -2,6 +2,7 @@ import { untilFree } from "@/lib/db/engine/leases";
 import { pingDatabase } from "@/lib/db/engine/sql";
 import { importedCodeKey, listAnalysisInputs } from "@/lib/db/findings/analyses";
 import { findFinding } from "@/lib/db/findings/findings";
+import { runsLease } from "@/lib/db/runs/lease";
 import { log } from "@/lib/log";
 import type { Upkeep } from "@/lib/projects/upkeep";
 import { ANALYSIS_VERSIONS, analyseFinding, analysisKey } from "./analyse-findings";
@@ -20,8 +21,8 @@ export const PREPARE: Upkeep = {
 export async function prepareFindings(projectId: number): Promise<void> {
   let page = await listAnalysisInputs(projectId, "");
   while (page.length > 0) {
-    // This can wait, and beside either of those it would take the processor that requests need.
-    await untilFree(`recompute:${projectId}`, `snapshot:${projectId}`);
+    // This can wait, and beside any of those it would take the processor that requests need.
+    await untilFree(`recompute:${projectId}`, `snapshot:${projectId}`, runsLease(projectId));
     for (const { id } of page.filter((inputs) => inputs.analysis?.key !== analysisKey(inputs)))
       await prepare(id);
     page = await listAnalysisInputs(projectId, page.at(-1)?.sourceKey ?? "");

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { join, queryRows, sql } from "@/lib/db/engine/sql";
 import { findingsOn } from "@/lib/db/findings/on-branch";
 import { IS_NEW, WAS_REPORTED } from "@/lib/db/findings/run-conditions";
+import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import type { GateQuery } from "@/lib/finding/gate";
-
-const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
 
 /** As in the exports, a settled verdict outranks the tool's own suppression. */
 const STOPS = {

@@ -4,9 +4,9 @@ import { transaction } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
 import { insertChanges } from "@/lib/db/projects/changes";
 import { findDefaultBranch, hasRunOn } from "@/lib/db/runs/branches";
+import { runsLease } from "@/lib/db/runs/lease";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
-import { runsLease } from "@/lib/ingest/source/store-source";
 import { validate } from "@/lib/validate";
 import { makeDefault, repositoryKey } from "./default-branch";
 

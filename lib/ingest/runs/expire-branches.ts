@@ -1,15 +1,15 @@
 import { groupBy } from "@/lib/collections";
-import { isAnyHeld, withLease } from "@/lib/db/engine/leases";
+import { withLease } from "@/lib/db/engine/leases";
 import { deleteBranch, listIdleBranches } from "@/lib/db/runs/branches";
+import { isImporting, runsLease } from "@/lib/db/runs/lease";
 import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
-import { runsLease } from "@/lib/ingest/source/store-source";
 
 const IDLE_DAYS = 30;
 
 /** Forgets the branches that have had no run for a month. A project that is importing has its turn later. */
 export async function expireBranches(): Promise<void> {
   for (const id of groupBy(await listIdleBranches(IDLE_DAYS), ({ projectId }) => projectId).keys()) {
-    if (await isAnyHeld(runsLease(id))) continue;
+    if (await isImporting(id)) continue;
     await withLease(runsLease(id), async () => {
       // A run may have come meanwhile.
       for (const branch of await listIdleBranches(IDLE_DAYS))

@@ -3,12 +3,13 @@ import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
 import { analyzeFindings } from "@/lib/db/findings/imports";
 import type { Project } from "@/lib/db/projects/projects";
+import { runsLease } from "@/lib/db/runs/lease";
 import { findPreviousRun, finishRun, insertRun } from "@/lib/db/runs/record-run";
 import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
 import type { Run } from "@/lib/finding/run";
 import { storableDeep } from "@/lib/finding/text";
 import { keepingOnDisk } from "@/lib/ingest/keeping-on-disk";
-import { runsLease, storeSource } from "@/lib/ingest/source/store-source";
+import { storeSource } from "@/lib/ingest/source/store-source";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
 import { chooseSeries } from "./choose-series";
@@ -63,7 +64,7 @@ export const storeRun = (
     await enqueue("index", project.id);
     await enqueue("prepare", project.id);
     // The audit is drawn from the scope, which may have changed.
-    if (size > 0 && branch === null) await enqueue("recompute", project.id);
+    if (branch === null) await enqueue("recompute", project.id);
   });
 
 async function beginRun(project: Project, run: Run, series: string, senderId?: number): Promise<Storing> {

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
-import { isAnyHeld } from "@/lib/db/engine/leases";
+import { isImporting } from "@/lib/db/runs/lease";
 import { findBranches, findRuns } from "@/lib/db/runs/listing";
 import { EVERY_BRANCH, findingFilters, runId } from "@/lib/finding/filters";
 import type { RunRecord, RunsPage } from "@/lib/finding/run-record";
-import { runsLease } from "@/lib/ingest/source/store-source";
 import { validate } from "@/lib/validate";
 
 export const runsQuery = z.object({
@@ -27,11 +26,10 @@ export async function listRuns(caller: Caller, slug: string, input: unknown): Pr
 }
 
 export async function describeRuns({ project, role }: Access, wanted: Parameters<typeof findRuns>[1]) {
-  const isImporting = () => isAnyHeld(runsLease(project.id));
   // Asked on both sides, so that a run that starts or ends meanwhile is not taken for one that was cut short.
-  const wasImporting = await isImporting();
+  const wasImporting = await isImporting(project.id);
   const rows = await findRuns(project.id, wanted);
-  const mayBeRunning = wasImporting || (await isImporting());
+  const mayBeRunning = wasImporting || (await isImporting(project.id));
   return rows.map(
     ({ isNewest, sender, createdAt, finishedAt, ...run }): RunRecord => ({
       ...run,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
-import { runsLease } from "@/lib/ingest/source/store-source";
+import { runsLease } from "@/lib/db/runs/lease";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";
 import { listFindings } from "@/lib/review/list-findings";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";

@@ -1,15 +1,16 @@
 // Takes back the findings that a mistaken import created.
+
 import { z } from "zod";
 import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
 import { ticked } from "@/lib/accounts/form-values";
 import { logChanges } from "@/lib/accounts/log-changes";
 import { inBatches } from "@/lib/collections";
-import { isAnyHeld, withLease } from "@/lib/db/engine/leases";
+import { withLease } from "@/lib/db/engine/leases";
+import { isImporting, runsLease } from "@/lib/db/runs/lease";
 import { deleteUnjudged, findCreatedBy } from "@/lib/db/runs/removal";
 import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
 import { AppError } from "@/lib/errors";
 import { runId } from "@/lib/finding/filters";
-import { runsLease } from "@/lib/ingest/source/store-source";
 import { validate } from "@/lib/validate";
 import { describeRuns } from "./list-runs";
 
@@ -45,7 +46,7 @@ export async function removeCreated(caller: Caller, slug: string, input: unknown
   const access = await requireAccess(caller, slug, "maintainer");
   const { run, includesRepeated } = validate(choice, input);
   const projectId = access.project.id;
-  if (await isAnyHeld(runsLease(projectId)))
+  if (await isImporting(projectId))
     throw new AppError("conflict", "An import is running in this project. Try again when it has ended.");
   return withLease(runsLease(projectId), async () => {
     const { once, repeated } = await sortCreated(access, run);

@@ -22,9 +22,6 @@ const ROWS_A_BATCH = 2_000;
 const READ_AT_ONCE = 20;
 const BIG_SOURCE = 1_000;
 
-/** Whoever holds it may store texts before any file has them, since only its holder deletes unused ones. */
-export const runsLease = (projectId: number): string => `results:${projectId}`;
-
 export const uploadIsIncomplete = () =>
   new AppError("conflict", "The source was not sent whole, or its upload has lapsed. Send it again.");
 

@@ -1,9 +1,11 @@
 // Source comes over HTTP in three steps: a manifest, the texts that the project lacks, and a log that names the manifest.
+
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { inBatches } from "@/lib/collections";
-import { isAnyHeld, withLease } from "@/lib/db/engine/leases";
+import { withLease } from "@/lib/db/engine/leases";
 import { findProject } from "@/lib/db/projects/projects";
+import { isImporting, runsLease } from "@/lib/db/runs/lease";
 import {
   deleteUnusedTexts,
   findLacking,
@@ -17,7 +19,7 @@ import { type SuppliedSource, textDigest } from "@/lib/finding/supplied-source";
 import { asSourceText, storable } from "@/lib/finding/text";
 import { requireImportAccess, targetProject } from "@/lib/ingest/target-project";
 import { validate } from "@/lib/validate";
-import { runsLease, uploadIsIncomplete } from "./store-source";
+import { uploadIsIncomplete } from "./store-source";
 
 const HELD_HOURS = 2;
 const DIGESTS_A_BATCH = 2_000;
@@ -129,7 +131,7 @@ function parseManifest(text = ""): Manifest | undefined {
 /** Deletes what abandoned uploads left. An import that is running does so itself. */
 export async function forgetLapsedUploads(): Promise<void> {
   for (const projectId of await findProjectsWithLapsedHolds()) {
-    const lease = runsLease(projectId);
-    if (!(await isAnyHeld(lease))) await withLease(lease, () => deleteUnusedTexts(projectId));
+    if (!(await isImporting(projectId)))
+      await withLease(runsLease(projectId), () => deleteUnusedTexts(projectId));
   }
 }
