@@ -178,7 +178,7 @@ export const findOutdatedParses = (parserVersion: number, take: number) =>
     take,
   });
 
-/** Keeps the planner's statistics true after a big import. Embedded Postgres has no autovacuum to do it. */
+/** Makes the planner's statistics true at once after a big import, without waiting for autovacuum. */
 export async function analyzeFindings(): Promise<void> {
   // Plans made for a table that is known to be empty would go on scanning it as it fills.
   const tables = (await db().vote.findFirst()) ? '"Finding", "Vote"' : '"Finding"';

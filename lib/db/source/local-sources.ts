@@ -52,7 +52,7 @@ export const deleteUnusedLocalSource = (projectId: number): Promise<void> =>
     await deleteUnusedTexts(projectId);
   });
 
-/** Keeps the planner's statistics true after a big import. Embedded Postgres has no autovacuum to do it. */
+/** Makes the planner's statistics true at once after a big import, without waiting for autovacuum. */
 export async function analyzeSource(): Promise<void> {
   await connection().pool.query(
     inSchema('ANALYZE "SourceFile", "SourceText" ("projectId", digest, "heldUntil")'),

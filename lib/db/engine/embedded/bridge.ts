@@ -43,9 +43,9 @@ export class Bridge {
     }
   }
 
-  async betweenTransactions(work: (postgres: PGlite) => Promise<unknown>): Promise<void> {
+  async betweenTransactions<Result>(work: (postgres: PGlite) => Promise<Result>): Promise<Result> {
     const endTurn = await this.#takeTurn();
-    await work(this.postgres).finally(endTurn);
+    return work(this.postgres).finally(endTurn);
   }
 
   #takeTurn(): Promise<() => void> {

@@ -5,13 +5,14 @@ import net from "node:net";
 import path from "node:path";
 import { lock } from "proper-lockfile";
 import { messageOf } from "@/lib/errors";
+import { autovacuum } from "./autovacuum";
 import { Bridge } from "./bridge";
 import { openCluster } from "./pglite";
 import { connectIfListening, SOCKET_NAME } from "./socket";
 import { exitWhenStalled } from "./stall-watchdog";
 
 const CHECKPOINT_MS = 30_000;
-const VACUUM_MS = 10 * 60_000;
+const VACUUM_MS = 20_000;
 const FIRST_CLIENT_MS = 5_000;
 const STATEMENT_LIMIT_SECONDS = 300;
 
@@ -67,10 +68,9 @@ async function main(): Promise<void> {
   const bridge = await opening;
   // For an operator. The socket, not this file, is the lock.
   fs.writeFileSync("database.pid", String(process.pid));
-  const run = (sql: string) => bridge.betweenTransactions((postgres) => postgres.exec(sql));
   // PGlite has no background processes to do these.
-  setInterval(() => run("CHECKPOINT"), CHECKPOINT_MS);
-  setInterval(() => run("VACUUM ANALYZE"), VACUUM_MS);
+  setInterval(() => bridge.betweenTransactions((postgres) => postgres.exec("CHECKPOINT")), CHECKPOINT_MS);
+  setInterval(() => autovacuum(bridge), VACUUM_MS);
   setInterval(() => clients === 0 && close(), FIRST_CLIENT_MS);
   exitWhenStalled(STATEMENT_LIMIT_SECONDS);
   process.on("SIGTERM", close).on("SIGINT", close);

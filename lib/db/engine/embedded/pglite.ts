@@ -5,12 +5,15 @@ import { packageRoot } from "@/lib/package-root";
 
 type NodeFileSystem = { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
 
+// Every client waits for an ANALYZE. With the default of 100, that of a big table takes over a second.
+const SMALL_SAMPLES = "default_statistics_target=10";
+
 /** Opens the cluster in `folder`, creating it if needed, so that a commit is on disk before it is acknowledged. */
 export async function openCluster(folder: string): Promise<PGlite> {
   if (!fs.existsSync(folder)) await createCluster(folder);
   const withFsync = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
   const postgres = await PGlite.create(folder, {
-    startParams: [...withFsync, "-c", "wal_sync_method=fsync"],
+    startParams: [...withFsync, "-c", "wal_sync_method=fsync", "-c", SMALL_SAMPLES],
   });
   // PGlite's file system accepts fsync and does nothing.
   (postgres.Module as unknown as NodeFileSystem).NODEFS.stream_ops.fsync = ({ nfd }) => {
