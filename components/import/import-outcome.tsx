@@ -1,7 +1,7 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { ImportSummary } from "@/lib/ingest/summary";
+import { countStored, type ImportSummary } from "@/lib/ingest/summary";
 
 const MOST_FAILURES_SHOWN = 20;
 const COUNTS = ["created", "updated", "unchanged", "skipped"] as const;
@@ -51,7 +51,7 @@ export function ImportOutcome({ slug, summary, isWhole }: Props) {
           {failures.length > MOST_FAILURES_SHOWN && <p>“vetboard import” lists the rest.</p>}
         </Notice>
       )}
-      {summary.created + summary.updated + summary.unchanged > 0 && (
+      {countStored(summary) > 0 && (
         <Link href={`/p/${slug}/review`} className="button button-primary">
           Review them
         </Link>

@@ -30,6 +30,9 @@ export const emptySummary = (): ImportSummary => ({
   failed: [],
 });
 
+export const countStored = ({ created, updated, unchanged }: ImportSummary): number =>
+  created + updated + unchanged;
+
 /** Runs that are imported together have the same source, so its files count once. */
 export function addSourceCounts(summary: ImportSummary, counts: SourceCounts): void {
   const earlier = summary.source ?? { files: 0, new: 0, tooLarge: 0 };

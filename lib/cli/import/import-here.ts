@@ -6,7 +6,7 @@ import type { ImportFile } from "@/lib/formats/read-file";
 import { checkGate } from "@/lib/ingest/check-gate";
 import { importFiles } from "@/lib/ingest/import-files";
 import { describeWaiting } from "@/lib/ingest/issues/waiting-findings";
-import { emptySummary } from "@/lib/ingest/summary";
+import { countStored, emptySummary } from "@/lib/ingest/summary";
 import { DEFAULT_PROJECT } from "@/lib/ingest/target-project";
 import { importTracker } from "@/lib/sync/import-tracker";
 import { readGate } from "./gate";
@@ -40,15 +40,19 @@ export async function importHere(
       const { repository, commit, branch, partial: isPartial } = options;
       const source = options.source === undefined ? undefined : sourceFolder(options.source);
       const onRun = (runId: number) => runIds.push(runId);
-      await withProgress("Importing", (report) =>
-        importFiles(
-          owner,
-          { slug, confirmsPublic, repository, commit, branch, isPartial, source, onRun },
-          reportingBytes(files, report),
-          summary,
-        ),
+      await withProgress(
+        "Importing",
+        (report) =>
+          importFiles(
+            owner,
+            { slug, confirmsPublic, repository, commit, branch, isPartial, source, onRun },
+            reportingBytes(files, report),
+            summary,
+          ),
+        // A log's results are stored only once all of it has been read.
+        () => ` read, ${countStored(summary)} stored`,
       );
-      if (summary.created + summary.updated + summary.unchanged > 0) slugs.add(slug);
+      if (countStored(summary) > 0) slugs.add(slug);
     });
   }
 
