@@ -1,4 +1,7 @@
-import { Format, Presets, SingleBar } from "cli-progress";
+import progress from "cli-progress";
+
+// Node finds only some of its exports by name.
+const { Format, Presets, SingleBar } = progress;
 
 export type ReportProgress = (done: number, total: number) => void;
 
