@@ -5,14 +5,13 @@ import net from "node:net";
 import path from "node:path";
 import { lock } from "proper-lockfile";
 import { messageOf } from "@/lib/errors";
-import { autovacuum } from "./autovacuum";
 import { Bridge } from "./bridge";
+import { maintain } from "./maintenance";
 import { openCluster } from "./pglite";
 import { connectIfListening, SOCKET_NAME } from "./socket";
 import { exitWhenStalled } from "./stall-watchdog";
 
-const CHECKPOINT_MS = 30_000;
-const VACUUM_MS = 20_000;
+const MAINTENANCE_MS = 30_000;
 const FIRST_CLIENT_MS = 5_000;
 const STATEMENT_LIMIT_SECONDS = 300;
 
@@ -68,9 +67,7 @@ async function main(): Promise<void> {
   const bridge = await opening;
   // For an operator. The socket, not this file, is the lock.
   fs.writeFileSync("database.pid", String(process.pid));
-  // PGlite has no background processes to do these.
-  setInterval(() => bridge.betweenTransactions((postgres) => postgres.exec("CHECKPOINT")), CHECKPOINT_MS);
-  setInterval(() => autovacuum(bridge), VACUUM_MS);
+  setInterval(() => maintain(bridge), MAINTENANCE_MS);
   setInterval(() => clients === 0 && close(), FIRST_CLIENT_MS);
   exitWhenStalled(STATEMENT_LIMIT_SECONDS);
   process.on("SIGTERM", close).on("SIGINT", close);

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import { expect, test } from "vitest";
-import { autovacuum } from "./autovacuum";
 import { Bridge } from "./bridge";
+import { maintain } from "./maintenance";
 
 test("only tables that have changed are vacuumed and analyzed, and others have a turn meanwhile", async () => {
   const postgres = await PGlite.create({
@@ -24,10 +24,10 @@ test("only tables that have changed are vacuumed and analyzed, and others have a
   };
 
   await Promise.all([
-    autovacuum(bridge),
+    maintain(bridge, 0),
     bridge.betweenTransactions(() => postgres.exec('DROP TABLE "Gone"')),
   ]);
-  await autovacuum(bridge);
+  await maintain(bridge, 0);
 
   expect(await counts()).toEqual([
     ["Busy", 1, 1],

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 import type { Bridge } from "./bridge";
 
@@ -10,10 +11,17 @@ const DUE_CHORES = `
   SELECT 'ANALYZE', relid FROM pg_stat_user_tables JOIN pg_class ON oid = relid
   WHERE n_mod_since_analyze > 50 + reltuples / 10`;
 
-/** Vacuums and analyzes the tables that have changed. Clients get their turn between any two statements. */
-export async function autovacuum(bridge: Bridge): Promise<void> {
+/**
+ * Does the work of the background processes that PGlite lacks: a checkpoint, and autovacuum's for tables that have changed.
+ * A request takes several turns, so without the pauses it would wait for a chore before each.
+ */
+export async function maintain(bridge: Bridge, pauseMs = 1_000): Promise<void> {
   const due = await bridge.betweenTransactions((postgres) => postgres.query<Chore>(DUE_CHORES));
-  for (const chore of due.rows) await bridge.betweenTransactions((postgres) => doChore(postgres, chore));
+  await bridge.betweenTransactions((postgres) => postgres.exec("CHECKPOINT"));
+  for (const chore of due.rows) {
+    await sleep(pauseMs);
+    await bridge.betweenTransactions((postgres) => doChore(postgres, chore));
+  }
 }
 
 async function doChore(postgres: PGlite, { command, relid }: Chore): Promise<void> {
