@@ -193,7 +193,7 @@ test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) =>
     const exported = [];
     for (const { slug } of rows.filter((row) => row.slug)) {
       expect(await viewReport(owner, slug)).toBeTruthy();
-      for await (const page of (await exportFindings(owner, slug, { results: "all" })).text)
+      for await (const page of (await exportFindings(owner, slug, { results: "all", branch: "*" })).text)
         exported.push(...page.split("\n").filter(Boolean));
     }
     const findings = rows.filter((row) => row.admission === "accepted");
