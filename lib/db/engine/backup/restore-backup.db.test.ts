@@ -176,9 +176,8 @@ async function expectSourceOf(rows) {
     });
   }
   const checkouts = new Set(rows.flatMap((row) => row.localSource ?? []));
-  expect(await db().localSource.findMany()).toMatchObject(
-    [...checkouts].map((digest) => ({ digest, indexVersion: null })),
-  );
+  const indexVersions = (await db().localSource.findMany()).map((row) => [row.digest, row.indexVersion]);
+  expect(indexVersions.sort()).toEqual([...checkouts].sort().map((digest) => [digest, null]));
   for (const { slug, hasGoPathsOnly = true, sharesAllSource = false } of rows.filter((row) => row.slug))
     expect(await findProject({ slug })).toMatchObject({ hasGoPathsOnly, sharesAllSource });
 }
