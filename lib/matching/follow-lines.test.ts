@@ -116,3 +116,24 @@ test.each([
   const { follow } = compareFiles([...before, "  run(a)"], [...after, "  run(a)"], "a.py");
   expect(follow({ line, first: line, last: line }).kind).toBe(kind);
 });
+
+test.each([
+  ["joined", ["  send(host,", "       read(a))"], ["  send(host, read(a))"], 3, [2]],
+  [
+    "split",
+    ["  send(host, a=[],", "       b=[], c=1)"],
+    ["  send(", "    host,", "    a=[],", "    b=[],", "    c=1,", "  )"],
+    3,
+    [5, 6],
+  ],
+  [
+    "broken elsewhere",
+    ["  all = [quote(l)", "         for l in list]"],
+    ["  all = [", "    quote(l) for l in list", "  ]"],
+    3,
+    [3],
+  ],
+])("a line whose statement is %s leads to the lines that have its words", (_, before, after, line, lines) => {
+  const { follow } = compareFiles(["def ping():", ...before], ["def ping():", ...after], "a.py");
+  expect(follow({ line, first: line, last: line })).toMatchObject({ kind: "edited", lines });
+});

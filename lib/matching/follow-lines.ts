@@ -1,12 +1,6 @@
 import { withoutWhitespace } from "@/lib/finding/alert";
-import {
-  bodyOf,
-  type Definition,
-  definitionsOf,
-  lostDefinition,
-  neighboursOf,
-  READ_CHARACTERS,
-} from "./definitions";
+import { bodyOf, type Definition, definitionsOf, lostDefinition, neighboursOf } from "./definitions";
+import { findRewrapped, resembles } from "./edited-lines";
 import { comparable, mapLines } from "./map-lines";
 
 /**
@@ -37,14 +31,6 @@ export const unmoved = (path: string, { line }: Flagged): Lead => ({
 const RENAMED = { lines: 12, share: 0.75 };
 const COMPARED = { above: 8, below: 2 };
 const MOST_REPLACING_LINES = 100;
-
-const wordsOf = (line = "") => line.slice(0, READ_CHARACTERS).match(/[\p{L}\d_]+/gu) ?? [];
-
-/** Whether the second line has every word of the first. */
-function resembles(line: string | undefined, other: string | undefined): boolean {
-  const words = new Set(wordsOf(other));
-  return wordsOf(line).length > 1 && wordsOf(line).every((word) => words.has(word));
-}
 
 /** Compares two versions of a file, of which the later is at `path`. */
 export function compareFiles(before: string[], after: string[], path: string) {
@@ -89,8 +75,8 @@ export function compareFiles(before: string[], after: string[], path: string) {
     return length * 2 >= neighbours.length ? "doubtful" : "edited";
   }
 
-  /** The new lines that stand where a changed one stood, in the same function. */
-  function replacing(from: number): number[] {
+  /** The new lines that stand where a changed one stood, in order. */
+  function writtenAt(from: number): number[] {
     const lines = new Set<number>();
     for (const step of [1, -1]) {
       let edge = from - step;
@@ -98,9 +84,17 @@ export function compareFiles(before: string[], after: string[], path: string) {
       const start = (map.get(edge) ?? (step > 0 ? -1 : after.length)) + step;
       const isNew = (to: number) => to >= 0 && to < after.length && !kept.has(to);
       for (let to = start; isNew(to) && Math.abs(to - start) < MOST_REPLACING_LINES; to += step)
-        if (!lostBetween(from, to)) lines.add(to + 1);
+        lines.add(to);
     }
-    return [...lines];
+    return [...lines].sort((a, b) => a - b);
+  }
+
+  /** Indentation takes a wrapped statement for a function, so one that is wrapped anew is looked for first. */
+  function replacing(from: number): number[] {
+    const written = writtenAt(from);
+    const rewrapped = map.has(from) ? [] : findRewrapped(before, from, after, written);
+    const lines = rewrapped.length > 0 ? rewrapped : written.filter((to) => !lostBetween(from, to));
+    return lines.map((to) => to + 1);
   }
 
   function isIntact({ line, first, last }: Flagged, to: number): boolean {
