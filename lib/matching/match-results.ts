@@ -5,7 +5,7 @@ import type { Lead } from "./follow-lines";
 import { endsWithPath, pairByResults, pairByTail, sharedTail } from "./pair-files";
 import { pairOnLine } from "./pair-on-line";
 import { type Match, Pairing } from "./pairing";
-import { codeConflicts, surroundingsConflict, type Traits } from "./traits";
+import { codeConflicts, pairBlocks, surroundingsConflict, type Traits } from "./traits";
 
 export type Evidence = {
   /** For each earlier result whose file could be compared with the new source. */
@@ -43,16 +43,19 @@ export function matchResults<Earlier extends Traits, Later extends Traits>(
   const unfollowed = earlier.filter((old) => !leads.has(old));
   const files = pairFiles(unfollowed, byPath, covers);
   const guesses = files.flatMap((file) => matchWithoutSource(pairing, file, isHistory));
-  // A block that moved brings the lines around it along.
-  const mayHaveMoved = (old: Traits) => (leads.has(old) ? leads.get(old)?.kind !== "same" : covers(old.path));
-  const movable = earlier.filter((old) => pairing.isFree(old) && mayHaveMoved(old));
-  const blockOf = ({ gist, code, around }: Traits) => code && around && `${gist} ${code} ${around}`;
-  if (movable.length > 0)
-    for (const [old, next] of uniquePairs<Traits>(movable, later.filter(pairing.isFree), blockOf))
-      pairing.pair(old, next, true);
+  const followBlocks = (olds: Traits[], isSure: boolean) => {
+    for (const [old, next] of pairBlocks(olds.filter(pairing.isFree), later.filter(pairing.isFree)))
+      pairing.pair(old, next, isSure);
+  };
+  followBlocks(
+    unfollowed.filter(({ path }) => covers(path)),
+    true,
+  );
 
   // From here on, no match is sure.
   followLines("doubtful");
+  // A snippet may not reach the start of its function, so it cannot overrule a comparison of whole files.
+  followBlocks([...followed("doubtful").values(), ...followed("edited").values()].flat(), false);
   for (const [before, after] of guesses) pairOnLine(pairing, before, after, () => false);
   for (const [path, olds] of followed("edited")) {
     const news = byPath.get(path) ?? [];

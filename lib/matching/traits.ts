@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { uniquePairs } from "@/lib/collections";
 import { type Alert, snippetLines } from "@/lib/finding/alert";
 import { codeKeyOf } from "@/lib/finding/candidate";
 import { lineOf, shapeOf } from "@/lib/finding/place";
@@ -82,6 +83,18 @@ export function surroundingsOf({ snippet, startLine, flaggedLine }: Alert) {
     around: definition || neighbours.length > 0 ? keyOf(definition?.name, neighbours) : null,
   };
 }
+
+/** A block that moved brings the lines around it along. These results have the same ones, and no others do. */
+export const pairBlocks = (earlier: Traits[], later: Traits[]): [Traits, Traits][] =>
+  earlier.length === 0
+    ? []
+    : [
+        ...uniquePairs(
+          earlier,
+          later,
+          ({ gist, code, around }) => code && around && `${gist} ${code} ${around}`,
+        ),
+      ];
 
 /** A tool may quote part of a line where the source gives all of it, so only like is compared with like. */
 export function codeConflicts(a: Traits, b: Traits): boolean {

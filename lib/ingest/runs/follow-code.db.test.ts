@@ -39,6 +39,20 @@ test.each([
   expect((await standings()).slice(0, 2)).toEqual(["ping bug", "trace mitigated"]);
 });
 
+const longFunction = (name, input) =>
+  `def ${name}():\n    name = ${input}\n${[..."abcdefg"].map((step) => `    ${step}(name)\n`).join("")}    run(name)\n`;
+
+test.each([
+  ["moves to another file", "b.py", longFunction("backup", '"nightly"'), "mitigated"],
+  ["gives way to a look-alike", "ops.py", longFunction("restore", "request.name"), null],
+  ["has a look-alike in another file", "b.py", longFunction("restore", "request.name"), null],
+])("a function that starts above its snippet %s", async (_, path, text, verdict) => {
+  await analyze({ "ops.py": longFunction("backup", '"nightly"'), "b.py": "" });
+  await castVote(await ownerCaller(), (await findingsOf("depot"))[0].id, { verdict: "mitigated" });
+  await analyze({ "ops.py": "", "b.py": "", [path]: text });
+  expect(await findingsOf("depot")).toMatchObject([{ path, verdict }]);
+});
+
 test("votes and a ruling wait while the line is edited, and hold again when it returns", async () => {
   const edited = (text) => ({ "ops.py": script("ping").replace("run(command)", text) });
   const state = async () => {

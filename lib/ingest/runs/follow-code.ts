@@ -10,7 +10,7 @@ import { textDigest } from "@/lib/finding/supplied-source";
 import { asSourceText } from "@/lib/finding/text";
 import { compareFiles, GONE, type Lead, unmoved } from "@/lib/matching/follow-lines";
 import { pairByResults, pairByTail } from "@/lib/matching/pair-files";
-import type { Traits } from "@/lib/matching/traits";
+import { pairBlocks, type Traits } from "@/lib/matching/traits";
 
 const FILES_AT_ONCE = 20;
 const DIGESTS_AT_ONCE = 2_000;
@@ -60,7 +60,32 @@ export async function followCode(
     if (deleted.length > 0 && (await isSameFolder(run, checkout, renamed)))
       for (const old of deleted.flatMap(([, results]) => results)) leads.set(old, GONE);
   }
+  await followToOtherFiles(code, leads, later);
   return leads;
+}
+
+/** Gives a lost finding a new lead, if another file has its block and a comparison of the two files agrees. */
+async function followToOtherFiles({ projectId, run }: NewCode, leads: Map<Traits, Lead>, later: Traits[]) {
+  const lost = [...leads.keys()].filter((old) => leads.get(old)?.kind !== "same");
+  if (lost.length === 0) return;
+  const taken = new Set(
+    [...leads.values()].flatMap(({ kind, path, lines }) => (kind === "same" ? `${lines[0]} ${path}` : [])),
+  );
+  const free = later.filter(({ checkout, line, path }) => checkout !== null && !taken.has(`${line} ${path}`));
+  const moved = pairBlocks(lost, free).filter(([old, next]) => next.path !== leads.get(old)?.path);
+  for (const pairs of groupBy(
+    moved,
+    ([old, next]) => `${old.checkout}\0${old.path}\0${next.path}`,
+  ).values()) {
+    const [from, to] = pairs[0] as [Traits, Traits];
+    const checkout = localCheckout(projectId, from.checkout ?? "");
+    for (const [, follow] of await followFiles(run, checkout, [[from.path ?? "", to.path ?? ""]])) {
+      for (const [old, next] of pairs) {
+        const lead = follow(old);
+        if (lead.kind === "same" && lead.lines[0] === next.line) leads.set(old, lead);
+      }
+    }
+  }
 }
 
 async function followFiles(run: Run, checkout: Checkout, moves: [from: string, to: string][]) {
