@@ -3,6 +3,7 @@ import { db, transaction } from "@/lib/db/engine/client";
 import { execute, hasRows, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
 import { lockImports } from "@/lib/db/findings/imports";
 import type { DefaultBranch } from "@/lib/db/generated/client";
+import { deleteUnjudged } from "./removal";
 
 /** The name is in lower case, and empty for the runs that name none. */
 export type Repository = Pick<DefaultBranch, "projectId" | "repository">;
@@ -24,8 +25,8 @@ export async function saveDefaultBranch(branch: DefaultBranch): Promise<void> {
   await db().defaultBranch.upsert({ where, create: branch, update: branch });
 }
 
-export const hasDefaultFindings = (repository: Repository): Promise<boolean> =>
-  hasRows(sql`SELECT FROM "Finding" WHERE ${isIn(repository)} AND series IS NOT NULL AND branch IS NULL`);
+export const hasUnnamedRuns = (repository: Repository): Promise<boolean> =>
+  hasRows(sql`SELECT FROM "Run" WHERE ${isIn(repository)} AND branch IS NULL`);
 
 export const hasRunOn = (branch: Branch): Promise<boolean> =>
   hasRows(sql`SELECT FROM "Run" WHERE ${isIn(branch)} AND branch = ${branch.name}`);
@@ -45,21 +46,23 @@ const isSightedOn = (name: string) =>
 export const listSightedIds = (branch: Branch): Promise<string[]> =>
   idsWhere(sql`${isIn(branch)} AND ${isSightedOn(branch.name)}`);
 
-/** The rows that show `next` become the default branch's, and those that were it show `previous`. */
-export const swapDefaultRows = (next: Branch, previous: string): Promise<void> =>
+/** The rows that show `next` become the default branch's. Those that were it show `previous`, or stay if it is null. */
+export const swapDefaultRows = (next: Branch, previous: string | null): Promise<void> =>
   execute(sql`
-    UPDATE "Finding" SET branch = CASE WHEN branch IS NULL THEN ${previous} END
+    UPDATE "Finding" SET branch = CASE WHEN branch IS NULL THEN ${previous}::text END
     WHERE ${isIn(next)} AND series IS NOT NULL AND (branch IS NULL OR branch = ${next.name})`);
 
 const branchRow = z.object({ projectId: z.int(), repository: z.string(), name: z.string() });
 
-/** Those that are not the default, and have had no run for that long. */
+/** Those that have had no run for that long, and have not been the default since. */
 export const listIdleBranches = (days: number): Promise<Branch[]> =>
   queryRows(
     branchRow,
     sql`
     SELECT "projectId", lower(coalesce(repository, '')) AS repository, branch AS name FROM "Run" WHERE branch IS NOT NULL
     GROUP BY 1, 2, 3 HAVING max("createdAt") < now() - make_interval(days => ${days})
+      AND ("projectId", branch) NOT IN (SELECT "projectId", before FROM "Change"
+        WHERE setting = 'defaultBranch' AND before IS NOT NULL AND "createdAt" >= now() - make_interval(days => ${days}))
     EXCEPT SELECT "projectId", repository, name FROM "DefaultBranch"`,
   );
 
@@ -74,7 +77,7 @@ export const deleteBranch = (branch: Branch): Promise<void> =>
     await execute(sql`
       DELETE FROM "Sighting" WHERE branch = ${branch.name}
         AND "findingId" IN (SELECT id FROM "Finding" WHERE ${isIn(branch)})`);
-    await execute(sql`
-      DELETE FROM "Finding" f WHERE id = ANY(${inItsRuns}::text[]) AND "voteVersion" = 0 AND number IS NULL
-        AND NOT EXISTS (SELECT FROM "Occurrence" WHERE "findingId" = f.id)`);
+    const inNoRun = await idsWhere(sql`
+      id = ANY(${inItsRuns}::text[]) AND NOT EXISTS (SELECT FROM "Occurrence" WHERE "findingId" = f.id)`);
+    await deleteUnjudged(branch.projectId, inNoRun);
   });

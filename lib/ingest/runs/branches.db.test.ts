@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
-import { analyze, script, standings, voteOn } from "@/test/runs";
+import { analyze, importLog, script, standings, voteOn } from "@/test/runs";
+import { sarifResult } from "@/test/sarif";
 import { findingsOf } from "@/test/site";
 import { changeDefaultBranch } from "./change-default-branch";
 import { expireBranches } from "./expire-branches";
 
 const on = (branch, ...names) => analyze({ "ops.py": script(...names) }, { branch });
 const defaults = async () => (await db().defaultBranch.findMany()).map(({ name }) => name);
+const choose = async (name) => changeDefaultBranch(await ownerCaller(), "depot", { repository: null, name });
+const ageRuns = () => db().run.updateMany({ data: { createdAt: new Date(Date.now() - 31 * 86_400_000) } });
 
 async function latestRun() {
   const { id } = await db().run.findFirst({ orderBy: { id: "desc" } });
@@ -45,8 +48,9 @@ test.each([
   await on("main", "ping");
   await voteOn({ ping: "bug" });
   await on("topic", "ping");
-  await analyze(edited, { branch: "topic" });
+  await analyze({ "ops.py": edited["ops.py"].replace("quote", "escape") }, { branch: "topic" });
   expect([await standings(), await latestRun()]).toEqual([["ping bug", "ping topic"], ["new!"]]);
+  await analyze(edited, { branch: "topic" });
   if (isVoted) await voteOn({ ping: "mitigated" });
   await analyze(edited, { branch: "main" });
   expect(await standings()).toEqual(merged);
@@ -69,8 +73,6 @@ test("the first branch is the default until main is seen, and a maintainer's cho
   await on("main", "dig", "ping");
   expect([await defaults(), await standings()]).toEqual([["main"], ["ping bug", "trace develop", "dig"]]);
 
-  const choose = async (name) =>
-    changeDefaultBranch(await ownerCaller(), "depot", { repository: null, name });
   await expect(choose("typo")).rejects.toThrow("No run");
   await choose("develop");
   await on("main", "dig", "ping");
@@ -86,11 +88,52 @@ test("a pull request does not become the default of runs that named no branch", 
   expect(await db().run.count({ where: { branch: "main" } })).toBe(2);
 });
 
+test("nor of runs that named no branch and found nothing", async () => {
+  await on(undefined);
+  await on("topic", "dig");
+  expect([await defaults(), await standings()]).toEqual([[], ["dig topic"]]);
+});
+
+test("a branch that is chosen gives its name to the runs that had none, and keeps other tools' findings", async () => {
+  await analyze({ "ops.py": script("dig") }, { run: { name: "Other" } });
+  await on(undefined, "ping", "trace");
+  await ageRuns();
+  await on("develop", "whois", "ping");
+  await choose("develop");
+  await expireBranches();
+  expect(await standings()).toEqual(["dig", "ping", "trace fixed", "whois"]);
+  expect([await db().run.count({ where: { branch: "develop" } }), await db().sighting.count()]).toEqual([
+    3, 0,
+  ]);
+});
+
+test("an idle default branch does not expire as soon as another is chosen", async () => {
+  await on("main", "ping");
+  await ageRuns();
+  await on("topic", "dig");
+  await choose("topic");
+  await expireBranches();
+  await choose("main");
+  expect(await standings()).toEqual(["ping", "dig topic"]);
+});
+
+test.each([
+  ["on a branch", [sarifResult({ ruleId: "race" })], { branch: "topic" }],
+  ["with no results", [], {}],
+])("another repository's run %s leaves alone the findings that name none", async (_, results, options) => {
+  await on(undefined, "ping");
+  const before = await findingsOf("depot");
+  await importLog(results, { repository: "example/other", ...options });
+  expect((await findingsOf("depot")).slice(0, 1)).toEqual(before);
+});
+
 test("an idle branch expires, but not its votes, nor the default branch", async () => {
   await on("main", "ping");
   await on("old", "ping", "dig", "trace", "whois");
   await voteOn({ dig: "bug" });
-  await db().run.updateMany({ data: { createdAt: new Date(Date.now() - 31 * 86_400_000) } });
+  const edited = script("ping", "dig") + script("trace").replace("run(command)", "run(command, 1)");
+  await analyze({ "ops.py": edited + script("whois") }, { branch: "old" });
+  await ageRuns();
   await on("recent", "whois");
   await expireBranches();
   expect(await standings()).toEqual(["ping", "dig old bug", "whois old"]);

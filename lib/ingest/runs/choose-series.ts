@@ -84,8 +84,9 @@ async function likeliest<Candidate extends { series: string }>(
     scored.push({ candidate, shared: countShared(earlier, paths, signs, run) });
   }
   const [best, other] = scored.sort((a, b) => b.shared - a.shared);
-  // Such a run makes sense only after another.
-  const mustFollow = results === 0 || run.gap === "partial" || (run.branch && !isUsualDefault(run.branch));
+  // Such a run makes sense only after another, which may not be stored if it names a repository of its own.
+  const isSequel = results === 0 || run.gap === "partial" || (run.branch && !isUsualDefault(run.branch));
+  const mustFollow = isSequel && !identityOf(run).hasAddress;
   return best?.shared || (mustFollow && !other) ? best?.candidate : undefined;
 }
 

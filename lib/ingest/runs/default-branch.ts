@@ -6,7 +6,7 @@ import type { Project } from "@/lib/db/projects/projects";
 import {
   type Branch,
   findDefaultBranch,
-  hasDefaultFindings,
+  hasUnnamedRuns,
   listSightedIds,
   nameUnnamedRuns,
   saveDefaultBranch,
@@ -18,8 +18,6 @@ import { observationOf, sightingOf } from "./observations";
 import { updateResults } from "./update-results";
 
 const BATCH = 200;
-/** No branch in git can have this name. */
-const UNNAMED = "(unnamed)";
 
 export const isUsualDefault = (name: string): boolean => name === "main" || name === "master";
 
@@ -34,7 +32,7 @@ export async function placeOnBranch(project: Project, repository: string | null,
   const branch = { ...place, name, isChosen: false };
   if (!present) {
     // Runs that named no branch were most likely of `main`, and surely not of a pull request.
-    if (!isUsualDefault(name) && (await hasDefaultFindings(place))) return { name, isDefault: false };
+    if (!isUsualDefault(name) && (await hasUnnamedRuns(place))) return { name, isDefault: false };
     await transaction(async () => {
       await nameUnnamedRuns(branch);
       await saveDefaultBranch(branch);
@@ -53,15 +51,18 @@ export async function carryDefaultBranch(projectId: number, name: string): Promi
     await saveDefaultBranch({ ...unnamed, repository });
 }
 
-/** Under the runs' lease. The findings are then shown as that branch has them, and the old default is a branch like any. */
+/**
+ * Under the runs' lease. The findings are then shown as that branch has them, and the old default is a branch like any.
+ * If it had no name, it is taken to be this very branch.
+ */
 export const makeDefault = (project: Project, branch: Branch & { isChosen: boolean }): Promise<void> =>
   transaction(async () => {
     await lockImports(project.id);
     const { projectId, repository, name } = branch;
-    const previous = (await findDefaultBranch({ projectId, repository }))?.name ?? UNNAMED;
+    const previous = (await findDefaultBranch({ projectId, repository }))?.name ?? null;
     await saveDefaultBranch(branch);
     if (previous === name) return;
-    await nameUnnamedRuns({ ...branch, name: previous });
+    await nameUnnamedRuns({ ...branch, name: previous ?? name });
     await swapDefaultRows(branch, previous);
     for (const ids of inBatches(await listSightedIds(branch), BATCH)) await showAsOn(project, ids, name);
     await enqueue("prepare", projectId);
@@ -73,7 +74,9 @@ async function showAsOn(project: Project, ids: string[], name: string): Promise<
   const rows = await findResults(ids, name);
   const helpOf = new Map((await findRuleHelp(ids)).map(({ id, ...help }) => [id, help]));
   await deleteSightings(ids, name);
-  await saveSightings(rows.map((row) => sightingOf(row, row.branch ?? UNNAMED, observationOf(row), row)));
+  await saveSightings(
+    rows.flatMap((row) => (row.branch === null ? [] : sightingOf(row, row.branch, observationOf(row), row))),
+  );
   await updateResults(
     project,
     rows.flatMap((row) =>

@@ -53,7 +53,8 @@ export async function loadEarlier(
       for (const sighting of [undefined, ...row.sightings]) {
         const { branch, isReported, revision } = sighting ?? row;
         const shownBy = !sighting ? "row" : isAboutOlderCode(row, revision) ? "outdated" : "sighting";
-        const facts = { id: row.id, branch, isReported, isJudged: row.voteVersion > 0, shownBy } as const;
+        const isJudged = row.voteCount > 0 || row.ruling !== null;
+        const facts = { id: row.id, branch, isReported, isJudged, shownBy } as const;
         earlier.push(Object.assign(traits(observationOf(row, sighting)), facts));
       }
     }
