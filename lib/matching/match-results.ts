@@ -47,10 +47,8 @@ export function matchResults<Earlier extends Traits, Later extends Traits>(
     for (const [old, next] of pairBlocks(olds.filter(pairing.isFree), later.filter(pairing.isFree)))
       pairing.pair(old, next, isSure);
   };
-  followBlocks(
-    unfollowed.filter(({ path }) => covers(path)),
-    true,
-  );
+  const movable = unfollowed.filter(({ path }) => covers(path));
+  followBlocks(movable, true);
 
   // From here on, no match is sure.
   followLines("doubtful");

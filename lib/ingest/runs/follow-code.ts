@@ -73,10 +73,8 @@ async function followToOtherFiles({ projectId, run }: NewCode, leads: Map<Traits
   );
   const free = later.filter(({ checkout, line, path }) => checkout !== null && !taken.has(`${line} ${path}`));
   const moved = pairBlocks(lost, free).filter(([old, next]) => next.path !== leads.get(old)?.path);
-  for (const pairs of groupBy(
-    moved,
-    ([old, next]) => `${old.checkout}\0${old.path}\0${next.path}`,
-  ).values()) {
+  const byFiles = groupBy(moved, ([old, next]) => JSON.stringify([old.checkout, old.path, next.path]));
+  for (const pairs of byFiles.values()) {
     const [from, to] = pairs[0] as [Traits, Traits];
     const checkout = localCheckout(projectId, from.checkout ?? "");
     for (const [, follow] of await followFiles(run, checkout, [[from.path ?? "", to.path ?? ""]])) {
