@@ -5,8 +5,8 @@ const wordsOf = (line = ""): string[] => line.slice(0, READ_CHARACTERS).match(/[
 
 /** Whether the second line has every word of the first. */
 export function resembles(line: string | undefined, other: string | undefined): boolean {
-  const words = new Set(wordsOf(other));
-  return wordsOf(line).length > 1 && wordsOf(line).every((word) => words.has(word));
+  const [words, otherWords] = [wordsOf(line), new Set(wordsOf(other))];
+  return words.length > 1 && words.every((word) => otherWords.has(word));
 }
 
 /**

@@ -87,7 +87,7 @@ export function surroundingsOf({ snippet, startLine, flaggedLine }: Alert) {
 /** A block that moved brings the lines around it along. These results have the same ones, and no others do. */
 export function pairBlocks(earlier: Traits[], later: Traits[]): [Traits, Traits][] {
   const blockOf = ({ gist, code, around }: Traits) => code && around && `${gist} ${code} ${around}`;
-  return earlier.length === 0 ? [] : [...uniquePairs(earlier, later, blockOf)];
+  return earlier.length === 0 ? [] : uniquePairs(earlier, later, blockOf);
 }
 
 /** A tool may quote part of a line where the source gives all of it, so only like is compared with like. */

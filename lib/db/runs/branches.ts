@@ -25,11 +25,9 @@ export async function saveDefaultBranch(branch: DefaultBranch): Promise<void> {
   await db().defaultBranch.upsert({ where, create: branch, update: branch });
 }
 
-export const hasUnnamedRuns = (repository: Repository): Promise<boolean> =>
-  hasRows(sql`SELECT FROM "Run" WHERE ${isIn(repository)} AND branch IS NULL`);
-
-export const hasRunOn = (branch: Branch): Promise<boolean> =>
-  hasRows(sql`SELECT FROM "Run" WHERE ${isIn(branch)} AND branch = ${branch.name}`);
+/** Null asks for a run that has no branch. */
+export const hasRunOn = (repository: Repository, name: string | null): Promise<boolean> =>
+  hasRows(sql`SELECT FROM "Run" WHERE ${isIn(repository)} AND branch IS NOT DISTINCT FROM ${name}::text`);
 
 /** Runs have no branch while the default has no name. */
 export const nameUnnamedRuns = (branch: Branch): Promise<void> =>

@@ -20,7 +20,7 @@ export async function changeDefaultBranch(caller: Caller, slug: string, input: u
   const place = { projectId: project.id, repository: repositoryKey(repository) };
   await withLease(runsLease(project.id), () =>
     transaction(async () => {
-      if (!(await hasRunOn({ ...place, name })))
+      if (!(await hasRunOn(place, name)))
         throw new AppError("invalid_input", `No run is on a branch named “${name}”. Import one first.`);
       const before = (await findDefaultBranch(place))?.name ?? null;
       await makeDefault(project, { ...place, name, isChosen: true });

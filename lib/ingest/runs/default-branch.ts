@@ -6,7 +6,7 @@ import type { Project } from "@/lib/db/projects/projects";
 import {
   type Branch,
   findDefaultBranch,
-  hasUnnamedRuns,
+  hasRunOn,
   listSightedIds,
   nameUnnamedRuns,
   saveDefaultBranch,
@@ -32,7 +32,7 @@ export async function placeOnBranch(project: Project, repository: string | null,
   const branch = { ...place, name, isChosen: false };
   if (!present) {
     // Runs that named no branch were most likely of `main`, and surely not of a pull request.
-    if (!isUsualDefault(name) && (await hasUnnamedRuns(place))) return { name, isDefault: false };
+    if (!isUsualDefault(name) && (await hasRunOn(place, null))) return { name, isDefault: false };
     await transaction(async () => {
       await nameUnnamedRuns(branch);
       await saveDefaultBranch(branch);

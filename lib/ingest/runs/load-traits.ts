@@ -13,6 +13,7 @@ export type Earlier = Traits & {
   /** Null for the default branch. */
   branch: string | null;
   isReported: boolean;
+  /** It has a ruling, or votes that count for its present code. */
   isJudged: boolean;
   /** `outdated` is a sighting of code that its finding no longer has. */
   shownBy: "row" | "sighting" | "outdated";
