@@ -77,8 +77,8 @@ export async function takeCensus(
     // Findings come first, so a vote that arrives in between outdates the `voteVersion` that was read.
     const findings = await readFindings(project, census.at(-1)?.sourceKey ?? "", wanted);
     const votes = await readVotes(findings.map(({ id }) => id));
-    for (const finding of findings)
-      census.push(Object.assign(finding, { votes: votes.get(finding.id) ?? [] }));
+    // `votes` comes first: with a field added after the rest, V8 can take seven times the memory for each row.
+    for (const finding of findings) census.push({ votes: votes.get(finding.id) ?? [], ...finding });
     isLast = findings.length < PAGE_SIZE;
   }
   return census;
