@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import zlib from "node:zlib";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { db } from "@/lib/db/engine/client";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
@@ -20,11 +22,14 @@ test("a maintainer reads the answer, extends the audit, downloads reports and fo
   await expectAccessible(page);
   await expectToFitAPhone(page);
 
-  await page.getByLabel("Audit size").fill("45");
+  await page.getByLabel("How many").fill("5");
   await page.getByRole("button", { name: "Draw more" }).click();
-  await expect(region(page, "The answer")).toContainText("of 45 findings drawn at random");
+  await expect(region(page, "The audit")).toContainText("Drew 5 findings.");
+  await expect(page.getByRole("list", { name: "Rounds" }).getByRole("listitem").first()).toContainText(
+    "5 findings from all findings",
+  );
 
-  expect(await downloaded(page, "Report for example/depot-fork")).toMatch(/^# \d+ confirmed bugs in/);
+  expect(await downloaded(page, "Report for example/depot-fork")).toMatch(/^# \d+ confirmed bugs? in/);
   expect(await downloaded(page, "Votes as CSV")).toMatch(/^item,reviewer,label,expert\n\w+,simulated:/);
 
   const [progress, trust] = [region(page, "Progress"), region(page, "How far the verdicts can be trusted")];
@@ -60,27 +65,36 @@ test("a stranger reads a private project's published copy until it is withdrawn"
   await page.getByRole("button", { name: "Publish a copy" }).click();
   await page.waitForURL("/published/*");
   const address = page.url();
+  await page.goBack();
+  await expect(page.getByRole("list", { name: "Published copies" })).toContainText(address.split("/").at(-1));
+  await page.goto(address);
 
   await page.context().clearCookies();
   await page.reload();
   await expect(page.getByRole("heading", { name: /are real bugs$/ })).toBeVisible();
-  await expect(page.getByRole("main").getByRole("link")).toHaveText(Array(5).fill(/\.csv$/));
+  await expect(page.getByRole("main").getByRole("link")).toHaveText(Array(7).fill(/\.csv$/));
   expect(await downloaded(page, "votes.csv")).toMatch(/^item,reviewer,label\n\w+,reviewer-\d+,/);
   await expectAccessible(page);
   await expectToFitAPhone(page);
 
-  // A copy from an earlier version has no history of bugs.
-  await expect(region(page, "Open and fixed bugs")).toBeVisible();
-  const { bugHistory: _, ...report } = (await db().publication.findFirst()).report;
+  await expect(region(page, "Cite it")).toContainText(address);
+  await expect(page.getByText("Withdraw…")).toBeHidden();
+
+  // A copy as the first release stored it.
+  const released = zlib.gunzipSync(fs.readFileSync("test/releases/0.1.0/site.backup")).toString();
+  const { report } = JSON.parse(released.split("\n").find((line) => line.includes('"report":')));
   await db().publication.updateMany({ data: { report } });
   await page.reload();
-  await expect(region(page, "Progress")).toBeVisible();
-  await expect(region(page, "Open and fixed bugs")).toBeHidden();
+  await expect(page.getByRole("heading", { name: "About 30 of 59 findings are real bugs" })).toBeVisible();
+  await expect(region(page, "Scope and method")).toContainText("from the audit alone");
+  await expect(page.getByRole("main").getByRole("link")).toHaveText(Array(5).fill(/\.csv$/));
+  await expect(page.getByRole("main")).not.toContainText(/NaN|undefined|--rounds/);
 
   await signIn(page);
-  await page.goto("/p/sample/report");
+  await page.goto(address);
   await page.getByText("Withdraw…").click();
   await page.getByRole("button", { name: "Withdraw this copy" }).click();
+  await page.waitForURL("/p/sample/report");
   await expect(page.getByRole("list", { name: "Published copies" })).toBeHidden();
   expect((await request.get(address)).status()).toBe(404);
 });

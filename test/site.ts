@@ -18,15 +18,18 @@ export async function importInto(slug, content, { isPublic = false } = {}) {
 export const findingsOf = (slug) =>
   db().finding.findMany({ where: { project: { slug } }, orderBy: [{ number: "asc" }, { serial: "asc" }] });
 
+/** Makes a local account in a project, and returns it as a caller. */
+export async function memberOf(slug, name, role = "reviewer") {
+  const reviewer = await ensureLocalReviewer(name);
+  await setStanding((await findProject({ slug })).id, reviewer.id, { role });
+  return { reviewer };
+}
+
 /** A project with findings. `member` makes a local account in it, and returns it as a caller. */
 export async function makeProject({ slug = "depot", issues = restIssues(3), isPublic = false } = {}) {
   await importInto(slug, issues, { isPublic });
   const project = await findProject({ slug });
-  const member = async (name, role = "reviewer") => {
-    const reviewer = await ensureLocalReviewer(name);
-    await setStanding(project.id, reviewer.id, { role });
-    return { reviewer };
-  };
+  const member = (name, role = "reviewer") => memberOf(slug, name, role);
   const ids = (await findingsOf(slug)).map(({ id }) => id);
   return { slug, project, ids, member, owner: await ownerCaller() };
 }

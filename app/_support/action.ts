@@ -1,6 +1,6 @@
 import { refresh } from "next/cache";
 import { headers } from "next/headers";
-import { unstable_rethrow } from "next/navigation";
+import { redirect, unstable_rethrow } from "next/navigation";
 import type { FormState } from "@/components/ui/action-form";
 import { explainFailure } from "@/lib/accounts/check-health";
 import { limitCaller } from "@/lib/accounts/limit-rate";
@@ -8,13 +8,17 @@ import { type Caller, identifySession } from "@/lib/auth/sessions";
 import type { Fields } from "@/lib/fields";
 
 /** `project` is the hidden field that names a form's project. */
-type Work = (caller: Caller, fields: Fields & { project: string }) => Promise<unknown>;
+type Work<Result> = (caller: Caller, fields: Fields & { project: string }) => Promise<Result>;
 
 /**
  * Runs a form's use case for the signed-in person. An API token opens no form.
  * On success it shows `message`, and any text that `work` returns as a secret to copy.
  */
-export async function runAction(form: FormData, work: Work, message?: string): Promise<FormState> {
+export async function runAction<Result>(
+  form: FormData,
+  work: Work<Result>,
+  message?: string | ((result: Result) => string),
+): Promise<FormState> {
   const texts = [...form].filter((entry): entry is [string, string] => typeof entry[1] === "string");
   try {
     const requestHeaders = await headers();
@@ -22,11 +26,20 @@ export async function runAction(form: FormData, work: Work, message?: string): P
     await limitCaller(caller, requestHeaders);
     const result = await work(caller, { project: "", ...Object.fromEntries(texts) });
     refresh();
-    return { message, secret: typeof result === "string" ? result : undefined };
+    return {
+      message: typeof message === "function" ? message(result) : message,
+      secret: typeof result === "string" ? result : undefined,
+    };
   } catch (error) {
     // A redirect travels as an exception.
     unstable_rethrow(error);
     const failure = await explainFailure(error);
     return { error: { code: failure.code, message: failure.message } };
   }
+}
+
+/** A plain redirect would leave the browser its old pages, so that Back showed things as they were before the change. */
+export function leaveFor(path: string): never {
+  refresh();
+  redirect(path);
 }

@@ -8,8 +8,9 @@ import { currentCaller } from "./load";
 const currentNavigation = cache(async () => describeNavigation(await currentCaller()));
 
 export async function Shell({ slug, children }: { slug?: string; children: ReactNode }) {
+  const { wordings, ...navigation } = await currentNavigation();
   return (
-    <Frame navigation={await currentNavigation()} slug={slug} signIn={signInWithGithub}>
+    <Frame navigation={navigation} slug={slug} wording={wordings.get(slug ?? "")} signIn={signInWithGithub}>
       {children}
     </Frame>
   );

@@ -74,7 +74,8 @@ async function timeBehindTestCode(findings: number): Promise<number> {
   await connection().pool.query("VACUUM ANALYZE");
   const project = await db().project.findUniqueOrThrow({ where: { slug: SLUG } });
   // This tier does not pass over copies too, so it times the one thing.
-  const send = () => firstInTier("heldBackUnopened", { project, reviewerId: 1, seesAll: false }, {}, []);
+  const send = () =>
+    firstInTier("heldBackUnopened", { project, reviewerId: 1, seesAll: false }, { filters: {}, except: [] });
   const [timing] = await time({ pid: process.pid, count: 250, send });
   return timing?.p50 ?? 0;
 }

@@ -1,10 +1,11 @@
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
-import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
+import { VERDICT_EMOJI, VERDICTS } from "@/lib/finding/verdict";
+import { USUAL_WORDING } from "@/lib/finding/wording";
 
-const REACTIONS = VERDICTS.map(
-  (verdict) => `${VERDICT_TEXT[verdict].emoji} ${VERDICT_TEXT[verdict].name}`,
-).join(", ");
+const REACTIONS = VERDICTS.map((verdict) => `${VERDICT_EMOJI[verdict]} ${USUAL_WORDING[verdict].name}`).join(
+  ", ",
+);
 
 /** Says what the permission is for before GitHub asks for it. */
 export function GithubSignIn({ action, returnTo }: { action: FormAction; returnTo: string }) {

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingsPath, type Query } from "@/components/ui/paths";
+import { useWording } from "@/components/ui/wording";
 import type { Facet, FacetCounts } from "@/lib/finding/filters";
 import { filterTitle, valueText } from "./facet-text";
 
@@ -36,6 +37,7 @@ export function FacetList({ counts, total, ...place }: Place & { counts: FacetCo
 
 function Values({ slug, query, facet, values }: Place & { facet: string; values: FacetCounts[Facet] }) {
   const [showsAll, setShowsAll] = useState(false);
+  const wording = useWording();
   const isChosen = (value: string) => String(query[facet]) === value;
   const shown = values.filter(({ value }, index) => showsAll || index < SHOWN_AT_FIRST || isChosen(value));
   return (
@@ -48,7 +50,7 @@ function Values({ slug, query, facet, values }: Place & { facet: string; values:
           className="flex h-6.5 items-center gap-1.5 rounded px-2 hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:font-medium aria-[current]:text-accent"
         >
           {isChosen(value) && <Check size={13} className="shrink-0" />}
-          <span className="flex-1 truncate">{valueText(facet, value)}</span>
+          <span className="flex-1 truncate">{valueText(facet, value, wording)}</span>
           <span className="text-xs text-muted tabular-nums">{formatCount(count)}</span>
         </Link>
       ))}

@@ -1,6 +1,6 @@
 import { COVERAGE_TEXT } from "@/components/code/coverage-mark";
 import { STATUS_TEXT } from "@/lib/finding/status";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import { USUAL_WORDING, type Wording } from "@/lib/finding/wording";
 
 const namesOf = (texts: Record<string, { name: string }>) =>
   Object.fromEntries(Object.entries(texts).map(([value, { name }]) => [value, name]));
@@ -16,7 +16,7 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   fixed: { title: "Fixes", values: { true: "Fixed", false: "Not fixed" } },
   q: { title: "Search" },
   status: { title: "Status", values: { ...namesOf(STATUS_TEXT), settled: "Settled" } },
-  verdict: { title: "Verdict", values: namesOf(VERDICT_TEXT) },
+  verdict: { title: "Verdict" },
   kind: { title: "Kind", values: { none: "No message" } },
   repository: { title: "Repository", values: { none: "Not named" } },
   label: { title: "Label" },
@@ -32,9 +32,13 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   reported: { title: "Latest run", values: { true: "Still reported", false: "No longer reported" } },
   hasIssue: { title: "Issue", values: { true: "Has one", false: "Has none" } },
   inScope: { title: "Scope", values: { true: "In scope", false: "Out of scope" } },
+  measured: { title: "Estimates", values: { true: "In scope or fixed", false: "Left out" } },
+  alsoBy: { title: "Also reported by" },
+  notBy: { title: "Not reported by" },
   copiesOf: { title: "Copies of" },
   firstCopy: { title: "Copies", values: { true: "The first of each", false: "Later ones" } },
   audit: { title: "Audit", values: { true: "Drawn", false: "Not drawn" } },
+  auditRound: { title: "Round of the audit" },
   auditPlaces: { title: "Places in the audit" },
   minVotes: { title: "Votes, at least" },
   reviewedAsOf: { title: "With a vote as of" },
@@ -45,7 +49,11 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
 
 export const filterTitle = (name: string): string => FILTER_TEXT[name]?.title ?? name;
 
-export function valueText(name: string, value: string): string {
-  const values = FILTER_TEXT[name]?.values ?? {};
+export function valueText(name: string, value: string, wording: Wording = USUAL_WORDING): string {
+  if (name === "alsoBy" || name === "notBy")
+    return value.replace(/^tool:/, "").replace(/^run:(?=\d+$)/, "run ");
+  const values = name === "verdict" ? namesOf(wording) : (FILTER_TEXT[name]?.values ?? {});
   return (Object.hasOwn(values, value) && values[value]) || value;
 }
+
+export const ruleText = (tool: string, kind: string): string => `${tool} ${valueText("kind", kind)}`;

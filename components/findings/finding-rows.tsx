@@ -5,8 +5,8 @@ import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { findingPath } from "@/components/ui/paths";
 import { ConsensusLine } from "@/components/ui/verdict";
+import { VerdictName } from "@/components/ui/wording";
 import { formatPlace } from "@/lib/finding/place";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
 import type { FindingsPage } from "@/lib/review/list-findings";
 import { HistoryBadges } from "./history-badges";
 import { RatingBadges } from "./rating-badges";
@@ -57,8 +57,12 @@ export function FindingRows({ slug, items }: { slug: string; items: FindingsPage
                 {consensus && <ConsensusLine consensus={consensus} />}
                 {cannotTell
                   ? "You could not tell"
-                  : ownVerdict &&
-                    `You voted ${VERDICT_TEXT[ownVerdict].name}${isOwnStale ? " on older code" : ""}`}
+                  : ownVerdict && (
+                      <span>
+                        You voted <VerdictName verdict={ownVerdict} />
+                        {isOwnStale && " on older code"}
+                      </span>
+                    )}
               </div>
             )}
           </li>

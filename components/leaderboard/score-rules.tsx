@@ -1,9 +1,13 @@
 import { NUMBERS, Topic } from "@/components/report/parts";
 import { Section } from "@/components/ui/page";
+import { VerdictName } from "@/components/ui/wording";
 import { pointsFor } from "@/lib/consensus/leaderboard";
 import { formatPoints } from "./format";
 
-const EXAMPLE = { Mitigated: 0.8, Bug: 0.2 };
+const EXAMPLE = [
+  ["mitigated", 0.8],
+  ["bug", 0.2],
+] as const;
 
 export function ScoreRules() {
   return (
@@ -37,9 +41,11 @@ export function ScoreRules() {
               </tr>
             </thead>
             <tbody>
-              {Object.entries(EXAMPLE).map(([name, share]) => (
-                <tr key={name}>
-                  <th scope="row">{`You vote ${name}`}</th>
+              {EXAMPLE.map(([verdict, share]) => (
+                <tr key={verdict}>
+                  <th scope="row">
+                    You vote <VerdictName verdict={verdict} />
+                  </th>
                   <td>{`+${formatPoints(Math.round(pointsFor(true, share)))}`}</td>
                   <td>{formatPoints(Math.round(pointsFor(false, share)))}</td>
                 </tr>

@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import type { BugEstimate } from "@/lib/consensus/bug-estimate";
+import { USUAL_WORDING } from "@/lib/finding/wording";
+import type { StoredEstimate } from "@/lib/report/stored-report";
+import { AnswerNotes, isExact } from "./answer-notes";
 import { IntervalBar } from "./charts/interval-bar";
 import { Count, type ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
 import { needsText } from "./not-yet";
 import { BigNumber, Topic } from "./parts";
+import { isOnlyARange } from "./precision-cell";
 
 const HEADLINE = "text-2xl font-semibold tracking-tight text-balance sm:text-3xl";
 
@@ -17,20 +20,18 @@ export function Answer({ report, slug, children }: ReportProps & { children?: Re
     <section aria-label="The answer" className="card flex break-inside-avoid flex-col gap-4 p-4 sm:p-6">
       {bugs.available && buggyLoops.available ? (
         <>
-          <h2 className={HEADLINE}>
-            {isExact(bugs) ? "" : "About "}
-            <span className="text-bug">{formatCount(bugs.count.estimate)}</span>
-            {` of ${countOf(counts.findings, "finding")} ${bugs.count.estimate === 1 ? "is a real bug" : "are real bugs"}`}
-          </h2>
+          <Headline report={report} estimate={bugs} />
           <div className="grid gap-x-10 gap-y-4 sm:grid-cols-2">
             <Estimate
               title="Per finding"
               estimate={bugs}
-              total={<Count figure={scope.findings} slug={slug} noun="finding" />}
+              form={formOf(report, bugs)}
+              total={<Count figure={lists?.findings ?? counts.findings} slug={slug} noun="finding" />}
             />
             <Estimate
               title={`Per distinct ${scope.unit}`}
               estimate={buggyLoops}
+              form={formOf(report, buggyLoops)}
               total={<Count figure={lists?.loops ?? counts.loops} slug={slug} noun={scope.unit} />}
             />
           </div>
@@ -53,39 +54,67 @@ export function Answer({ report, slug, children }: ReportProps & { children?: Re
                   <Count figure={audit.bugs} slug={slug} noun="bug" />
                 </>
               )}
-              {". "}
-              <AuditNotes report={report} />
+              {"."}
+              {scope.fixed && scope.fixed.count > 0 && (
+                <>
+                  {" The total includes "}
+                  <Count figure={scope.fixed} slug={slug} noun="fixed finding" />.
+                </>
+              )}
             </p>
             <ProgressBar label="Audit" done={audit.answered.count} total={audit.drawn.count} />
           </div>
           {children}
         </div>
       )}
+      <AnswerNotes report={report} />
     </section>
   );
 }
 
-const isExact = ({ count }: BugEstimate) => count.low === count.high;
+type Form = "exact" | "range" | "estimate";
 
-function Estimate({ title, estimate, total }: { title: string; estimate: BugEstimate; total: ReactNode }) {
-  const { share, count } = estimate;
+const formOf = (report: ReportProps["report"], estimate: StoredEstimate): Form =>
+  isExact(report, estimate) ? "exact" : isOnlyARange(estimate, report.counts.findings) ? "range" : "estimate";
+
+function Headline({ report, estimate }: Pick<ReportProps, "report"> & { estimate: StoredEstimate }) {
+  const { name } = (report.wording ?? USUAL_WORDING).bug;
+  const { estimate: likely, low, high } = estimate.count;
+  const form = formOf(report, estimate);
+  const isOne = form !== "range" && likely === 1;
+  const what = name === USUAL_WORDING.bug.name ? (isOne ? "a real bug" : "real bugs") : `“${name}”`;
+  return (
+    <h2 className={HEADLINE}>
+      {{ exact: "", range: "Between ", estimate: "About " }[form]}
+      <span className="text-bug">
+        {form === "range" ? `${formatCount(low)} and ${formatCount(high)}` : formatCount(likely)}
+      </span>
+      {` of ${countOf(report.counts.findings, "finding")} ${isOne ? "is" : "are"} ${what}`}
+    </h2>
+  );
+}
+
+type EstimateProps = { title: string; estimate: StoredEstimate; form: Form; total: ReactNode };
+
+function Estimate({ title, estimate: { share, count }, form, total }: EstimateProps) {
+  const [low, high] = [formatCount(count.low), formatCount(count.high)];
   return (
     <Topic title={title}>
-      <BigNumber value={formatShare(share.estimate)}>
-        {isExact(estimate) ? "exactly" : `95% interval ${formatRange(share)}`}
+      <BigNumber value={form === "range" ? formatRange(share) : formatShare(share.estimate)}>
+        {{ exact: "exactly", range: "95% interval", estimate: `95% interval ${formatRange(share)}` }[form]}
       </BigNumber>
-      <IntervalBar interval={share} colour="fill-bug" hasAxis />
+      <IntervalBar interval={share} colour="fill-bug" hasAxis hasDot={form !== "range"} />
       <p>
-        {`${formatCount(count.estimate)} of `}
+        {form === "range" ? `${low} to ${high} of ` : `${formatCount(count.estimate)} of `}
         {total}
-        {isExact(estimate) ? "" : `, likely between ${formatCount(count.low)} and ${formatCount(count.high)}`}
+        {form === "estimate" && low !== high && `, likely between ${low} and ${high}`}
       </p>
     </Topic>
   );
 }
 
-function NoEstimate({ report: { bugs, scope, verdicts }, slug }: ReportProps) {
-  if (scope.findings.count === 0) return <h2 className={HEADLINE}>No findings are in scope yet</h2>;
+function NoEstimate({ report: { bugs, counts, scope, verdicts }, slug }: ReportProps) {
+  if (counts.findings === 0) return <h2 className={HEADLINE}>No findings are in scope yet</h2>;
   return (
     <div className="flex flex-col gap-2">
       <h2 className={HEADLINE}>It is too early to say how many are real bugs</h2>
@@ -101,20 +130,4 @@ function NoEstimate({ report: { bugs, scope, verdicts }, slug }: ReportProps) {
       </p>
     </div>
   );
-}
-
-function AuditNotes({ report: { bugs, audit, counts } }: Pick<ReportProps, "report">) {
-  const unused = audit.answered.count - counts.audited;
-  return [
-    bugs.available &&
-      bugs.moreAudits > 0 &&
-      `About ${countOf(bugs.moreAudits, "more audit")} would narrow the interval to ±5 points.`,
-    bugs.available && bugs.moreAudits === 0 && !isExact(bugs) && "The interval is within ±5 points.",
-    audit.passedOver > 0 &&
-      `They passed over or dispute ${formatCount(audit.passedOver)}, which may bias the estimate.`,
-    unused > 0 &&
-      `The estimate leaves out ${countOf(unused, "answer")} given out of turn, until the findings drawn before are answered.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
 }

@@ -1,40 +1,38 @@
-import { valueText } from "@/components/findings/facet-text";
-import { countOf } from "@/components/ui/format";
+import { ruleText, valueText } from "@/components/findings/facet-text";
+import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
-import type { Breakdown, Dimension } from "@/lib/report/compute/breakdowns";
-import { ShareCell } from "./charts/interval-bar";
+import { VerdictName } from "@/components/ui/wording";
+import { VERDICTS } from "@/lib/finding/verdict";
+import type { Dimension } from "@/lib/report/compute/breakdowns";
+import type { StoredRow } from "@/lib/report/stored-report";
 import { Count, type ReportProps } from "./count";
-import { NotYet } from "./not-yet";
+import { formatRange, formatShare } from "./format";
 import { Breakable, Folded, NUMBERS } from "./parts";
+import { PrecisionCell } from "./precision-cell";
 
 const UNFOLDED_ROWS = 10;
 
 const DIMENSION_NAMES: Record<Dimension, string> = {
   tool: "tool",
-  kind: "kind of message",
+  kind: "rule",
   level: "level",
   severity: "security severity",
   cwe: "CWE",
   repository: "repository",
 };
 
-/** Short enough to head a column. */
-export const VERDICT_HEADINGS: Record<Verdict, string> = {
-  bug: "Bug",
-  mitigated: "Mitigated",
-  desirable: "Desirable",
+const LEADS = {
+  estimates:
+    "Precision is the share of real bugs, estimated from the audit, with its 95% interval. The settled findings are only counted: easy ones settle first, so their share says little.",
+  older:
+    "This copy has no estimates for its rows. Easy findings settle first, so the share of bugs among them is none.",
 };
 
-export function Breakdowns({ report: { breakdowns, statuses }, slug }: ReportProps) {
+export function Breakdowns({ report: { breakdowns }, slug }: ReportProps) {
   if (breakdowns.length === 0) return null;
-  const hasVerdicts = statuses.crowd.count + statuses.expert.count > 0;
+  const hasEstimates = breakdowns[0]?.rows[0]?.precision !== undefined;
   return (
-    <Section
-      title="Where the bugs are"
-      lead="The share of settled findings that are bugs, with its 95% interval. Easy findings settle first, so compare the rows, and take totals from the audit."
-    >
-      {!hasVerdicts && <NotYet>The shares need a settled finding.</NotYet>}
+    <Section title="Where the bugs are" lead={hasEstimates ? LEADS.estimates : LEADS.older}>
       {breakdowns.map(({ dimension, rows, moreRows }) => (
         <div key={dimension} className="mt-1">
           <h3 className="font-semibold">{`By ${DIMENSION_NAMES[dimension]}`}</h3>
@@ -53,7 +51,7 @@ export function Breakdowns({ report: { breakdowns, statuses }, slug }: ReportPro
   );
 }
 
-type TableProps = Pick<Breakdown, "dimension" | "rows"> & Pick<ReportProps, "slug">;
+type TableProps = { dimension: Dimension; rows: StoredRow[] } & Pick<ReportProps, "slug">;
 
 function BreakdownTable({ dimension, rows, slug }: TableProps) {
   return (
@@ -61,38 +59,40 @@ function BreakdownTable({ dimension, rows, slug }: TableProps) {
       <thead>
         <tr>
           <th className="first-letter:uppercase">{DIMENSION_NAMES[dimension]}</th>
-          <th className="w-18 max-sm:hidden">Findings</th>
-          <th className="w-14 sm:w-16">Settled</th>
+          <th className="w-18">Findings</th>
           {VERDICTS.map((verdict) => (
-            <th key={verdict} className={`max-sm:hidden ${verdict === "bug" ? "w-14" : "w-18"}`}>
-              {VERDICT_HEADINGS[verdict]}
+            <th key={verdict} className="w-20 wrap-break-word max-md:hidden">
+              <span className="block font-normal">Settled as</span>
+              <VerdictName verdict={verdict} />
             </th>
           ))}
-          <th className="w-30 md:w-68">Share of bugs</th>
+          <th className="w-30 sm:w-60">{rows[0]?.precision ? "Precision" : "Bugs among the settled"}</th>
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ value, findings, settled, verdicts, bugShare }) => (
-          <tr key={value}>
+        {rows.map(({ value, tool, title, findings, settled, verdicts, bugShare, precision }) => (
+          <tr key={`${tool} ${value}`}>
             <th scope="row" className="wrap-anywhere">
-              <Breakable text={valueText(dimension, value)} />
+              <Breakable text={tool ? ruleText(tool, value) : valueText(dimension, value)} />
+              {title && <span className="block text-xs text-muted">{title}</span>}
             </th>
-            <td className="max-sm:hidden">
+            <td>
               <Count figure={findings} slug={slug} />
             </td>
-            <td>
-              <Count figure={settled} slug={slug} />
-            </td>
             {VERDICTS.map((verdict) => (
-              <td key={verdict} className="max-sm:hidden">
+              <td key={verdict} className="max-md:hidden">
                 <Count figure={verdicts[verdict]} slug={slug} />
               </td>
             ))}
-            <td className="md:pl-6!">
-              {bugShare ? (
-                <ShareCell interval={bugShare} colour="fill-bug" />
+            <td className="sm:pl-6!">
+              {precision ? (
+                <PrecisionCell precision={precision} findings={findings.count} />
               ) : (
-                <span className="text-muted">none settled</span>
+                <span className="text-muted">
+                  {bugShare
+                    ? `${formatShare(bugShare.estimate)} of ${formatCount(settled.count)} (${formatRange(bugShare)})`
+                    : "none settled"}
+                </span>
               )}
             </td>
           </tr>

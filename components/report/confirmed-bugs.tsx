@@ -9,11 +9,16 @@ import { Breakable, Folded } from "./parts";
 
 const UNFOLDED_ROWS = 10;
 
-type Props = PublicFigures["confirmedBugs"] & { slug: string };
+type Props = PublicFigures["confirmedBugs"] & { fixed: number; slug: string };
 
-export function ConfirmedBugs({ rows, moreRows, slug }: Props) {
+export function ConfirmedBugs({ rows, moreRows, fixed, slug }: Props) {
   if (rows.length === 0)
-    return <Section title="Confirmed bugs" lead="No finding has been settled as a bug." />;
+    return (
+      <Section
+        title="Confirmed bugs"
+        lead={fixed > 0 ? "Every confirmed bug has been fixed." : "No finding has been settled as a bug."}
+      />
+    );
   return (
     <Section
       title="Confirmed bugs"
@@ -32,7 +37,7 @@ export function ConfirmedBugs({ rows, moreRows, slug }: Props) {
   );
 }
 
-function Repositories({ rows, slug }: Omit<Props, "moreRows">) {
+function Repositories({ rows, slug }: Pick<Props, "rows" | "slug">) {
   return (
     <ul>
       {rows.map(({ repository, bugs }) => (

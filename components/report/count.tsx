@@ -3,7 +3,7 @@ import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import type { Figure } from "@/lib/report/compute/figure";
 import type { Lists } from "@/lib/report/compute/lists";
-import type { StoredFigures } from "@/lib/report/compute/report";
+import type { StoredFigures } from "@/lib/report/stored-report";
 
 /** A published copy has no slug and no lists: the findings have moved on since, so its figures link nowhere. */
 export type ReportProps = { report: StoredFigures & { lists?: Lists }; slug: string | null };

@@ -40,6 +40,18 @@ export function Folded({ summary, children }: { summary: string; children: React
   );
 }
 
+/** Text to be copied whole. `children` say what it is. */
+export function Quoted({ text, children }: { text: string; children: string }) {
+  return (
+    <div>
+      <p>{children}</p>
+      <pre className="mt-1 rounded-md bg-sunken px-3 py-2 text-xs/5 whitespace-pre-wrap wrap-anywhere select-all">
+        {text}
+      </pre>
+    </div>
+  );
+}
+
 /** For a table whose first column names its rows, and whose other columns are numbers. */
 export const NUMBERS =
   "data-table [&_tbody_th]:font-normal [&_tr>*]:px-1.5 sm:[&_tr>*]:px-2 [&_tr>*+*]:text-right [&_tr>:first-child]:pl-0 [&_tr>:last-child]:pr-0";

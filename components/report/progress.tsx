@@ -1,7 +1,8 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { STATUS_TEXT } from "@/lib/finding/status";
-import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
+import { VERDICTS } from "@/lib/finding/verdict";
+import { USUAL_WORDING } from "@/lib/finding/wording";
 import { StackedBar, Swatch } from "./charts/stacked-bar";
 import { TimeChart } from "./charts/time-chart";
 import { Count, type ReportProps } from "./count";
@@ -62,9 +63,9 @@ export function Progress({ report, slug }: ReportProps) {
   );
 }
 
-function Standing({ report: { verdicts, statuses, counts }, slug }: ReportProps) {
+function Standing({ report: { verdicts, statuses, scope, wording = USUAL_WORDING }, slug }: ReportProps) {
   const rows = [
-    ...VERDICTS.map((key) => ({ name: VERDICT_TEXT[key].name, colour: COLOURS[key], ...verdicts[key] })),
+    ...VERDICTS.map((key) => ({ name: wording[key].name, colour: COLOURS[key], ...verdicts[key] })),
     ...UNSETTLED.map((key) => ({ name: STATUS_TEXT[key].name, colour: COLOURS[key], ...statuses[key] })),
   ];
   return (
@@ -80,7 +81,7 @@ function Standing({ report: { verdicts, statuses, counts }, slug }: ReportProps)
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={row.name}>
+            <tr key={row.colour}>
               <th scope="row">
                 <Swatch colour={row.colour} />
                 {row.name}
@@ -88,7 +89,7 @@ function Standing({ report: { verdicts, statuses, counts }, slug }: ReportProps)
               <td>
                 <Count figure={row} slug={slug} />
               </td>
-              <td className="text-muted">{formatShare(row.count / counts.findings)}</td>
+              <td className="text-muted">{formatShare(row.count / scope.findings.count)}</td>
             </tr>
           ))}
         </tbody>

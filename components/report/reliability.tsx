@@ -1,7 +1,7 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { VerdictName } from "@/components/ui/wording";
 import { VERDICTS } from "@/lib/finding/verdict";
-import { VERDICT_HEADINGS } from "./breakdowns";
 import { CalibrationChart } from "./charts/calibration-chart";
 import { Count, type ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
@@ -116,7 +116,9 @@ function Reading({ report: { reading }, slug }: ReportProps) {
           <tr>
             <th>People settled on</th>
             {VERDICTS.map((verdict) => (
-              <th key={verdict}>{VERDICT_HEADINGS[verdict]}</th>
+              <th key={verdict}>
+                <VerdictName verdict={verdict} />
+              </th>
             ))}
           </tr>
         </thead>

@@ -2,17 +2,22 @@ import { Notice } from "@/components/ui/notice";
 import { Breakdowns } from "./breakdowns";
 import { BugHistory } from "./bug-history";
 import type { ReportProps } from "./count";
+import { Judges } from "./judges";
 import { Progress } from "./progress";
 import { Reliability } from "./reliability";
+import { Tags } from "./tags";
 
 /** What follows the answer, in the live report and in a published copy alike. */
 export function ReportBody(props: ReportProps) {
-  if (props.report.counts.findings === 0) return <BugHistory {...props} />;
+  const { counts, scope } = props.report;
+  if (counts.findings === 0) return <BugHistory {...props} />;
   return (
     <>
-      <Progress {...props} />
-      <BugHistory {...props} />
       <Breakdowns {...props} />
+      {scope.findings.count > 0 && <Progress {...props} />}
+      <BugHistory {...props} />
+      <Tags {...props} />
+      <Judges {...props} />
       <Reliability {...props} />
     </>
   );

@@ -8,13 +8,14 @@ import { CHANGE_HEADER } from "@/lib/page-headers";
 import type { FindingView } from "@/lib/review/view-finding";
 import { send } from "./outbox";
 
-export type Draft = { reason: string; line: number | null };
+export type Draft = { reason: string; line: number | null; tags: string[] };
 export type Vote = Draft & { verdict: Verdict };
 
-/** The decisive line of an unconfirmed vote is a line of other code. */
-export const draftOf = ({ own }: FindingView): Draft => ({
+/** The decisive line of an unconfirmed vote is a line of other code. The project may have dropped a tag. */
+export const draftOf = ({ own, tags }: FindingView): Draft => ({
   reason: own?.reason ?? "",
   line: own && !own.isStale ? own.line : null,
+  tags: tags.filter((tag) => own?.tags.includes(tag)),
 });
 
 /** A finding in a few words. */

@@ -17,6 +17,7 @@ import { CodePane } from "./code-pane";
 import { CopiesList } from "./copies-list";
 import type { Draft } from "./finding-api";
 import { FindingHeading } from "./finding-heading";
+import { GuidelinesPane } from "./guidelines-pane";
 import { OutdatedNotice } from "./outdated-notice";
 import { PaneTabs } from "./pane-tabs";
 import { ResultsPane } from "./results-pane";
@@ -113,6 +114,7 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
     calls: <CallsTab hasNames={view.hasNames} source={source} isShown={tab === "calls"} onOpen={open} />,
     definition: <TrailPane trail={trail} isShown={tab === "definition"} onLeave={tabs.leaveTrail} />,
     rule: <RulePane view={view} />,
+    guidelines: <GuidelinesPane view={view} />,
     results: (
       <ResultsPane
         view={view}

@@ -3,11 +3,12 @@ import { Dialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { areKeysOn, turnKeys } from "@/components/ui/use-keys";
+import { useWording } from "@/components/ui/wording";
+import { listNames } from "@/lib/finding/wording";
 import { KeyButton } from "./key-button";
 
 const KEYS = {
   Decide: {
-    "1 2 3": "Bug, Mitigated, Desirable Behavior",
     y: "Confirm your vote on code that has changed",
     c: "Write a reason; Enter ends it",
     d: "Mark the current line as decisive",
@@ -31,7 +32,12 @@ const KEYS = {
   },
 };
 
-export function KeysHelp({ offersPractice }: { offersPractice: boolean }) {
+export function KeysHelp({ offersPractice, hasTags }: { offersPractice: boolean; hasTags: boolean }) {
+  const own = {
+    "1 2 3": listNames(useWording()),
+    ...(hasTags && { "4 …": "Add a tag before you vote, or take it off" }),
+  };
+  const groups = { ...KEYS, Decide: { ...own, ...KEYS.Decide } };
   const [isOpen, setIsOpen] = useState(false);
   return (
     <>
@@ -43,7 +49,7 @@ export function KeysHelp({ offersPractice }: { offersPractice: boolean }) {
       {isOpen && (
         <Dialog title="Keys" onClose={() => setIsOpen(false)}>
           <div className="grid gap-x-6 gap-y-4 p-4 sm:grid-cols-2">
-            {Object.entries(KEYS).map(([group, keys]) => (
+            {Object.entries(groups).map(([group, keys]) => (
               <div key={group}>
                 <h3 className="mb-1 font-semibold">{group}</h3>
                 {Object.entries(keys).map(([names, action]) => (

@@ -1,11 +1,12 @@
 import { SignInLink } from "@/components/ui/sign-in-link";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import { useWording } from "@/components/ui/wording";
 import type { FindingView } from "@/lib/review/view-finding";
 import { usePushNote } from "./use-own-pushes";
 
 /** What the reviewer should know about their own answer to this finding. */
 export function OwnVoteNote({ view }: { view: FindingView }) {
   const { own, voter, cannotTell } = view;
+  const wording = useWording();
   const pushNote = usePushNote(view);
   const warning = view.hasOlderCode
     ? "The code has changed since this branch's last run, so a vote on what you see here would not count."
@@ -16,8 +17,7 @@ export function OwnVoteNote({ view }: { view: FindingView }) {
         : pushNote;
   const remark = cannotTell
     ? "You said that you cannot tell. A vote ends that."
-    : own?.scoredVerdict &&
-      `Your first vote, ${VERDICT_TEXT[own.scoredVerdict].name}, is the one that is scored.`;
+    : own?.scoredVerdict && `Your first vote, ${wording[own.scoredVerdict].name}, is the one that is scored.`;
   if (!warning && !remark) return null;
   return (
     <p className="text-xs text-muted">

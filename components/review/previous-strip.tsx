@@ -6,7 +6,8 @@ import { Link } from "@/components/ui/link";
 import { findingPath, withQuery } from "@/components/ui/paths";
 import { Pending } from "@/components/ui/pending";
 import { ConsensusLine } from "@/components/ui/verdict";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import { useWording } from "@/components/ui/wording";
+import type { Wording } from "@/lib/finding/wording";
 import type { FindingView } from "@/lib/review/view-finding";
 import { CopiesList } from "./copies-list";
 import { placeOf } from "./finding-api";
@@ -30,6 +31,7 @@ type Props = {
 export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, children }: Props) {
   const [openedKey, setOpenedKey] = useState<string | null>(null);
   const [hasFailed, setHasFailed] = useState(false);
+  const wording = useWording();
   const returnTo = usePathname();
   const after = step?.after;
   const pushNote = usePushNote(after);
@@ -50,7 +52,7 @@ export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, 
       <output className="flex min-w-0 flex-wrap items-center gap-x-2 py-1 empty:sr-only compact:min-w-24 compact:flex-nowrap compact:overflow-hidden compact:py-0">
         {step && (
           <span className={`wrap-anywhere compact:truncate ${step.isStale ? "text-caution" : ""}`}>
-            {describeStep(step)}
+            {describeStep(step, wording)}
           </span>
         )}
         {after?.consensus && (
@@ -117,11 +119,11 @@ const describeResults = ({ results, copies }: FindingView): string =>
   countOf(results?.votes.length ?? 0, "vote") +
   (copies.count > 0 ? `, ${countOf(copies.count, "copy", "copies")}` : "");
 
-function describeStep({ view, choice, isSaved, isStale }: Step): string {
+function describeStep({ view, choice, isSaved, isStale }: Step, wording: Wording): string {
   const place = placeOf(view);
   if (isStale) return `Not counted: the code of ${place} changed while you read it.`;
   const done = isVote(choice)
-    ? `You voted ${VERDICT_TEXT[choice.verdict].name} on`
+    ? `You voted ${wording[choice.verdict].name} on`
     : choice.cannotTell
       ? "You could not tell"
       : "You skipped";

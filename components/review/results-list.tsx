@@ -2,20 +2,23 @@ import { Badge } from "@/components/ui/badge";
 import { countOf } from "@/components/ui/format";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import { ConsensusLine, VerdictBadge } from "@/components/ui/verdict";
+import { useWording } from "@/components/ui/wording";
 import { STATUS_TEXT } from "@/lib/finding/status";
-import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
+import { VERDICTS } from "@/lib/finding/verdict";
 import type { FindingView, Results } from "@/lib/review/view-finding";
+import { OtherTools, Suggestions } from "./other-opinions";
 
 type OnLine = ((line: number) => void) | undefined;
 
 /** The verdict with its explanation: who voted what, and how much each vote weighed. */
 export function ResultsList({
-  view: { consensus, results },
+  view: { slug, consensus, results },
   onLine,
 }: {
   view: FindingView;
   onLine?: OnLine;
 }) {
+  const wording = useWording();
   if (!consensus || !results) return null;
   const { votes, ruling, reading, cannotTell, reactionCounts, verdictLabels, isCalibrated } = results;
   const isEstimate = consensus.confidence !== null && consensus.status !== "expert";
@@ -63,9 +66,14 @@ export function ResultsList({
           <p className="mt-1 text-xs text-muted">An analysis of the code. It is never a vote.</p>
         </div>
       )}
+      <Suggestions
+        suggestions={results.suggestions}
+        lineLink={(line) => <LineLink line={line} onLine={onLine} />}
+      />
+      <OtherTools slug={slug} otherTools={results.otherTools} />
       {reactionCounts && (
         <p className="text-xs text-muted">
-          {`Reactions in the imported file, which names no voters, so they do not count: ${VERDICTS.map((verdict) => `${reactionCounts[verdict]} ${VERDICT_TEXT[verdict].name}`).join(", ")}.`}
+          {`Reactions in the imported file, which names no voters, so they do not count: ${VERDICTS.map((verdict) => `${reactionCounts[verdict]} ${wording[verdict].name}`).join(", ")}.`}
         </p>
       )}
       {verdictLabels.length > 0 && (
@@ -81,6 +89,9 @@ function VoteRow({ vote, onLine }: { vote: Results["votes"][number]; onLine: OnL
       <div className="flex flex-wrap items-center gap-x-2">
         <VerdictBadge verdict={vote.verdict} />
         <ReviewerName name={vote.name} account={vote.account} />
+        {vote.tags.map((tag) => (
+          <Badge key={tag}>{tag}</Badge>
+        ))}
         <LineLink line={vote.line} onLine={onLine} />
         <span className="ml-auto text-xs text-muted tabular-nums">
           {vote.odds === null ? "expert" : `weight ×${vote.odds.toFixed(1)}`}

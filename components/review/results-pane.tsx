@@ -5,21 +5,22 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { ConsensusLine } from "@/components/ui/verdict";
+import { useWording } from "@/components/ui/wording";
 import { messageOf } from "@/lib/errors";
-import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
+import { VERDICTS } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
 import { fetchResults, reveal, saveRuling, standingVote } from "./finding-api";
 import { ResultsList } from "./results-list";
-
-const RULINGS = {
-  "": "No ruling",
-  ...Object.fromEntries(VERDICTS.map((verdict) => [verdict, VERDICT_TEXT[verdict].name])),
-};
 
 type Props = { view: FindingView; onChange: (view: FindingView) => void; onLine: (line: number) => void };
 
 export function ResultsPane({ view, onChange, onLine }: Props) {
   const [problem, setProblem] = useState<string | null>(null);
+  const wording = useWording();
+  const rulings = {
+    "": "No ruling",
+    ...Object.fromEntries(VERDICTS.map((verdict) => [verdict, wording[verdict].name])),
+  };
   const { role, results, consensus } = view;
   const hasVoted = standingVote(view) !== null;
 
@@ -76,7 +77,7 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
               <SelectField
                 label="Ruling"
                 name="verdict"
-                options={RULINGS}
+                options={rulings}
                 defaultValue={results.ruling?.verdict ?? ""}
               />
               <TextField

@@ -28,14 +28,20 @@ export function ReviewQueue({ voter, slug, first, filters }: Props) {
   );
   const last = sitting.steps.at(-1);
   const draft =
-    view && (edited?.id === view.id ? { reason: edited.reason, line: edited.line } : draftOf(view));
+    view &&
+    (edited?.id === view.id
+      ? { reason: edited.reason, line: edited.line, tags: edited.tags }
+      : draftOf(view));
   const setDraft = (next: Draft) => view && setEdited({ ...next, id: view.id });
 
   function undo() {
     if (!last) return;
     const { choice } = last;
     // What was typed comes back. If nothing was, the field shows the reason of the vote that is restored.
-    if (isVote(choice)) setEdited(choice.reason || choice.line ? { ...choice, id: last.view.id } : undefined);
+    if (isVote(choice))
+      setEdited(
+        choice.reason || choice.line || choice.tags.length > 0 ? { ...choice, id: last.view.id } : undefined,
+      );
     void sitting.undo(last);
     setIsStopped(false);
   }
@@ -48,10 +54,11 @@ export function ReviewQueue({ voter, slug, first, filters }: Props) {
     for (const step of awaited) await sitting.showResults(step);
   });
 
+  const { skippedBefore: _, ...shownFilters } = filters;
   const activeFilters = (
     <ActiveFilters
-      filters={filters}
-      pathWithout={(name) => withQuery(`/p/${slug}/review`, { ...filters, [name]: undefined })}
+      filters={shownFilters}
+      pathWithout={(name) => withQuery(`/p/${slug}/review`, { ...shownFilters, [name]: undefined })}
     />
   );
   return (

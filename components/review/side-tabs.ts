@@ -1,7 +1,8 @@
 import { holds } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
 
-export type Tab = "changes" | "graph" | "steps" | "calls" | "definition" | "rule" | "results" | "copies";
+export type Tab =
+  "changes" | "graph" | "steps" | "calls" | "definition" | "rule" | "guidelines" | "results" | "copies";
 
 /** False for a tab that has nothing to show. */
 export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, string | false> {
@@ -14,6 +15,7 @@ export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, stri
     calls: hasAnalyzersCalls ? "Callers" : "Call graph",
     definition: (view.hasNames || hasTrail) && (view.hasNames ? "Definition" : "Place"),
     rule: Boolean(view.help ?? view.ruleHelpUrl ?? view.suppressionReason) && "Rule",
+    guidelines: view.guidelines.length > 0 && "Guidelines",
     results: "Results",
     copies: view.copies.count > 0 && `Copies (${view.copies.count})`,
   };
@@ -28,6 +30,7 @@ export function firstTab(
   if (view.results) return "results";
   if (view.graphs.length > 0) return "graph";
   if (view.steps.slice(1).some((step) => !holds(view.listing, step))) return "steps";
+  if (view.guidelines.some(({ isOfRule }) => isOfRule)) return "guidelines";
   if (hasCallee && view.isAboutLoop) return "definition";
   return view.help && !(view.hasNames && hasSource) ? "rule" : "calls";
 }

@@ -17,9 +17,11 @@ import { RESULTS_PAUSE_MS, usePause } from "./use-pause";
 const TYPING_PAUSE_MS = 1_000;
 
 const isSameDraft = (one: Draft, other: Draft): boolean =>
-  one.reason.trim() === other.reason.trim() && one.line === other.line;
+  one.reason.trim() === other.reason.trim() &&
+  one.line === other.line &&
+  one.tags.join() === other.tags.join();
 
-/** The vote on a finding's own page. Once there is one, changes to its reason and line save themselves. */
+/** The vote on a finding's own page. Once there is one, changes to its reason, line and tags save themselves. */
 export function useOwnVote(initial: FindingView) {
   const [view, setView] = useState(initial);
   /** What this page has sent, until a view that includes it arrives. */
@@ -55,7 +57,7 @@ export function useOwnVote(initial: FindingView) {
 
   const isEdited = vote !== null && edit?.isNew === true && !isSameDraft(draft, vote);
   const saveEdit = () => void (isEdited && save({ ...draft, verdict: vote.verdict }));
-  usePause(isEdited && edit, draft.line === vote?.line ? TYPING_PAUSE_MS : 0, saveEdit);
+  usePause(isEdited && edit, draft.reason.trim() === vote?.reason.trim() ? 0 : TYPING_PAUSE_MS, saveEdit);
   useLeaving(saveEdit);
   const awaitsResults = vote !== null && !view.results && latest?.isSaved !== false;
   usePause(awaitsResults && (latest ?? view), RESULTS_PAUSE_MS, () => reload(fetchResults));

@@ -1,6 +1,7 @@
 import { useKeys } from "@/components/ui/use-keys";
 import { VerdictIcon } from "@/components/ui/verdict";
-import { VERDICT_TEXT, VERDICTS, type Verdict } from "@/lib/finding/verdict";
+import { useWording } from "@/components/ui/wording";
+import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import { pressedOnce } from "./pressed-once";
 
 const COLOURS: Record<Verdict, string> = {
@@ -10,12 +11,12 @@ const COLOURS: Record<Verdict, string> = {
 };
 
 type Props = {
-  meanings?: Record<Verdict, string>;
   chosen?: Verdict | null;
   onVote: (verdict: Verdict) => void;
 };
 
-export function VerdictButtons({ meanings, chosen, onVote }: Props) {
+export function VerdictButtons({ chosen, onVote }: Props) {
+  const wording = useWording();
   useKeys(Object.fromEntries(VERDICTS.map((verdict, index) => [index + 1, () => onVote(verdict)])));
   return (
     <div className="grid grid-cols-3 gap-2 compact:gap-1 squeezed:short:grid-cols-[repeat(3,auto)]">
@@ -32,12 +33,12 @@ export function VerdictButtons({ meanings, chosen, onVote }: Props) {
             {index + 1}
           </kbd>
           <span className="min-w-0">
-            <span className="flex items-center gap-1.5 leading-tight font-semibold compact:text-xs/3.5">
+            <span className="flex items-center gap-1.5 leading-tight font-semibold wrap-anywhere compact:text-xs/3.5">
               <VerdictIcon verdict={verdict} size={15} />
-              {VERDICT_TEXT[verdict].name}
+              {wording[verdict].name}
             </span>
             <span className="block text-xs text-muted wrap-anywhere max-sm:text-[11px]/3.5 squeezed:short:sr-only">
-              {meanings?.[verdict] ?? VERDICT_TEXT[verdict].meaning}
+              {wording[verdict].meaning}
             </span>
           </span>
         </button>

@@ -1,12 +1,14 @@
 import { Diamond, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useKeys } from "@/components/ui/use-keys";
-import { VERDICT_TEXT, type Verdict } from "@/lib/finding/verdict";
+import { useWording } from "@/components/ui/wording";
+import type { Verdict } from "@/lib/finding/verdict";
 import type { FindingView } from "@/lib/review/view-finding";
 import type { Draft } from "./finding-api";
 import { KeyButton } from "./key-button";
 import { KeysHelp } from "./keys-help";
 import { OwnVoteNote } from "./own-vote-note";
+import { TagButtons } from "./tag-buttons";
 import { VerdictButtons } from "./verdict-buttons";
 
 type Props = {
@@ -23,7 +25,8 @@ type Props = {
 export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, children }: Props) {
   const reasonField = useRef<HTMLInputElement>(null);
   useKeys({ c: () => reasonField.current?.focus() });
-  const { reason, line } = draft ?? { reason: "", line: null };
+  const wording = useWording();
+  const { reason, line, tags } = draft ?? { reason: "", line: null, tags: [] };
   const unconfirmed = view?.own?.isStale && !view.hasOlderCode && !chosen ? view.own.verdict : null;
   return (
     <section
@@ -35,12 +38,19 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           <OwnVoteNote view={view} />
           {unconfirmed && (
             <KeyButton shortcut="y" isProminent onPress={() => onVote(unconfirmed)}>
-              {`Confirm ${VERDICT_TEXT[unconfirmed].name}`}
+              {`Confirm ${wording[unconfirmed].name}`}
             </KeyButton>
           )}
         </div>
       )}
-      <VerdictButtons meanings={view?.verdictMeanings} chosen={chosen} onVote={onVote} />
+      <VerdictButtons chosen={chosen} onVote={onVote} />
+      {view && view.tags.length > 0 && (
+        <TagButtons
+          tags={view.tags}
+          chosen={tags}
+          onChange={(next) => onDraft({ reason, line, tags: next })}
+        />
+      )}
       <div className="flex flex-wrap items-center gap-1 compact:gap-x-0 flat:flex-1">
         <kbd aria-hidden className="compact:hidden">
           c
@@ -53,7 +63,7 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           maxLength={2000}
           className="field min-h-7 w-0 flex-1 basis-16 border-line py-0 text-xs compact:text-base"
           value={reason}
-          onChange={(event) => onDraft({ reason: event.target.value, line })}
+          onChange={(event) => onDraft({ reason: event.target.value, line, tags })}
           onKeyDown={(event) => {
             if (event.key === "Enter" && !event.nativeEvent.isComposing) event.currentTarget.blur();
           }}
@@ -63,7 +73,7 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           <button
             type="button"
             className="button button-quiet text-xs text-accent"
-            onClick={() => onDraft({ reason, line: null })}
+            onClick={() => onDraft({ reason, line: null, tags })}
           >
             <Diamond size={12} className="fill-accent" />
             <span>
@@ -74,7 +84,7 @@ export function VoteBar({ view, draft, chosen, onDraft, onVote, onReasonDone, ch
           </button>
         )}
         {children}
-        <KeysHelp offersPractice={view?.isAboutLoop ?? false} />
+        <KeysHelp offersPractice={view?.isAboutLoop ?? false} hasTags={Boolean(view?.tags.length)} />
       </div>
     </section>
   );

@@ -67,7 +67,10 @@ export function MembersSection({
                 className="field max-sm:w-32"
                 defaultValue={role ?? "none"}
               >
-                {Object.entries({ ...ROLE_NAMES, none: "Not a member" }).map(([value, text]) => (
+                {Object.entries({
+                  ...(account === "model" ? { reviewer: ROLE_NAMES.reviewer } : ROLE_NAMES),
+                  none: "Not a member",
+                }).map(([value, text]) => (
                   <option key={value} value={value}>
                     {text}
                   </option>

@@ -1,7 +1,6 @@
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Checkbox, SelectField, TextField } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
-import { VERDICT_TEXT, VERDICTS } from "@/lib/finding/verdict";
 import type { ProjectSettings } from "@/lib/projects/view-settings";
 
 export type Props = { settings: ProjectSettings; action: FormAction };
@@ -33,7 +32,7 @@ export function VisibilitySection({ settings: { slug, description, isPublic }, a
   );
 }
 
-export function RulesSection({ settings: { slug, rules }, action }: Props) {
+export function RulesSection({ settings: { slug, rules, wording }, action }: Props) {
   return (
     <Section title="Consensus and scope" lead="A change derives every status again. No vote is touched.">
       <ActionForm action={action} hidden={{ project: slug }} submit="Save">
@@ -61,6 +60,11 @@ export function RulesSection({ settings: { slug, rules }, action }: Props) {
         </div>
         <div>
           <Checkbox
+            name="crowdSettlesDesirable"
+            label={`Let the crowd settle “${wording.desirable.name}”, which otherwise needs an expert`}
+            defaultChecked={rules.crowdSettlesDesirable}
+          />
+          <Checkbox
             name="includesTests"
             label="Review and count test code"
             defaultChecked={rules.includesTests}
@@ -71,27 +75,6 @@ export function RulesSection({ settings: { slug, rules }, action }: Props) {
             defaultChecked={rules.includesVendored}
           />
         </div>
-      </ActionForm>
-    </Section>
-  );
-}
-
-export function WordingSection({ settings: { slug, verdictMeanings }, action }: Props) {
-  return (
-    <Section
-      title="Wording of the verdicts"
-      lead="The sentence under each vote button. An empty one goes back to the usual."
-    >
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save">
-        {VERDICTS.map((verdict) => (
-          <TextField
-            key={verdict}
-            label={VERDICT_TEXT[verdict].name}
-            name={verdict}
-            defaultValue={verdictMeanings[verdict]}
-            maxLength={300}
-          />
-        ))}
       </ActionForm>
     </Section>
   );

@@ -8,15 +8,21 @@ import { Banner } from "@/components/ui/banner";
 import { Link } from "@/components/ui/link";
 import { useFreshPages } from "@/components/ui/outdated-pages";
 import { withQuery } from "@/components/ui/paths";
+import { WordingProvider } from "@/components/ui/wording";
+import type { Wording } from "@/lib/finding/wording";
 import { PushProblems } from "./push-problems";
 import { SiteHeader } from "./site-header";
 
-type Props = ComponentProps<typeof SiteHeader> & { signIn: FormAction; children: ReactNode };
+type Props = ComponentProps<typeof SiteHeader> & {
+  wording?: Wording;
+  signIn: FormAction;
+  children: ReactNode;
+};
 
 const LINK_PAGE = "/account/link";
 
 /** The header, whatever waits for the reader, and the page's main region. */
-export function Frame({ signIn, children, ...header }: Props) {
+export function Frame({ wording, signIn, children, ...header }: Props) {
   useFreshPages();
   const path = usePathname();
   const { voter, hasLinkOffer } = header.navigation;
@@ -37,7 +43,7 @@ export function Frame({ signIn, children, ...header }: Props) {
             </Link>
           </Banner>
         )}
-        {children}
+        <WordingProvider wording={wording}>{children}</WordingProvider>
       </main>
     </>
   );

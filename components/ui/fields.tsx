@@ -12,6 +12,20 @@ export function TextField({ label, hint, ...input }: Labelled & { hint?: string 
   );
 }
 
+export function TextArea({
+  label,
+  hint,
+  ...area
+}: Labelled & { hint?: string } & ComponentProps<"textarea">) {
+  return (
+    <label className="flex min-w-0 flex-col gap-1">
+      <span className="font-medium">{label}</span>
+      <textarea className="field py-1.5" {...area} />
+      {hint && <span className="text-xs text-muted">{hint}</span>}
+    </label>
+  );
+}
+
 type SelectProps = Labelled & ComponentProps<"select"> & { options: Record<string, string> };
 
 export function SelectField({ label, options, ...select }: SelectProps) {

@@ -12,6 +12,10 @@ export const findingsPath = (slug: string, filters: Query = {}): string => withQ
 export const findingPath = (slug: string, id: string, branch?: string | null): string =>
   withQuery(`/p/${slug}/findings/${id}`, { branch: branch ?? undefined });
 
+/** The queue of what the audit has drawn. It ends with what the expert has skipped up to now. */
+export const auditPath = (slug: string, filters: Query = {}): string =>
+  withQuery(`/p/${slug}/review`, { audit: true, ...filters, skippedBefore: new Date().toISOString() });
+
 export const runsPath = (slug: string, query: Query = {}): string => withQuery(`/p/${slug}/runs`, query);
 
 export const signInPath = (returnTo: string): string => withQuery("/sign-in", { returnTo });

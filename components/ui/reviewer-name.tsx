@@ -1,4 +1,4 @@
-const NOTES = { github: null, local: "local", simulated: "simulated", deleted: null };
+const NOTES = { github: null, local: "local", simulated: "simulated", model: "model", deleted: null };
 
 /** A local name may equal someone's GitHub login, so the two never look alike. */
 export function ReviewerName({ name, account }: { name: string; account: keyof typeof NOTES }) {

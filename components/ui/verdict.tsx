@@ -1,9 +1,10 @@
 import { Bug, Rocket, ShieldCheck } from "lucide-react";
 import type { Consensus } from "@/lib/consensus/status";
 import { isSettledStatus, STATUS_TEXT } from "@/lib/finding/status";
-import { VERDICT_TEXT, type Verdict } from "@/lib/finding/verdict";
+import type { Verdict } from "@/lib/finding/verdict";
 import { Badge } from "./badge";
 import { formatConfidence } from "./format";
+import { VerdictName } from "./wording";
 
 const ICONS = { bug: Bug, mitigated: ShieldCheck, desirable: Rocket };
 
@@ -16,7 +17,7 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   return (
     <Badge tone={verdict}>
       <VerdictIcon verdict={verdict} />
-      {VERDICT_TEXT[verdict].name}
+      <VerdictName verdict={verdict} />
     </Badge>
   );
 }
@@ -41,7 +42,9 @@ export function ConsensusLine({ consensus: { status, verdict, confidence } }: { 
         {name}
       </Badge>
       {verdict && (
-        <span className="text-xs text-muted">{`leans to ${VERDICT_TEXT[verdict].name}, ${chance}`}</span>
+        <span className="text-xs text-muted">
+          leans to <VerdictName verdict={verdict} />, {chance}
+        </span>
       )}
     </span>
   );

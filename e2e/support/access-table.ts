@@ -18,7 +18,9 @@ export const PAGES = {
   "/p/:project/reviewers/:id": "reader",
   "/p/:project/review": "reviewer",
   "/p/:project/report": "maintainer",
+  "/p/:project/report/compare": "maintainer",
   "/p/:project/settings": "maintainer",
+  "/p/:project/settings/guidelines": "maintainer",
   "/p/:project/settings/log": "maintainer",
   "/p/:project/file-issues": "maintainer",
   "/p/:project/settings/writes": "owner",
@@ -42,6 +44,7 @@ export const ROUTES = {
   "POST /api/ui/findings/:id/excerpt": "reader",
   "GET /api/ui/projects/:project/next": "reviewer",
   "GET /api/v1/findings/:id": "reader",
+  "GET /api/v1/findings/:id/question": "reader",
   "GET /api/v1/findings/:id/source": { need: "reader", needsSource: true },
   "GET /api/v1/findings/:id/definitions": { need: "reader", query: "?line=1&column=1" },
   "GET /api/v1/findings/:id/callers": { need: "reader", query: "?line=1" },
@@ -68,6 +71,8 @@ export const ROUTES = {
   "GET /api/v1/projects/:project/report": "maintainer",
   "GET /api/v1/projects/:project/report/bugs": "maintainer",
   "GET /api/v1/projects/:project/votes": "maintainer",
+  "GET /api/v1/projects/:project/suggestions": "maintainer",
+  "GET /api/v1/projects/:project/comparison": "maintainer",
 };
 
 export const ACTIONS = {
@@ -88,6 +93,8 @@ export const ACTIONS = {
   adoptPathRules: "maintainer",
   saveRules: "maintainer",
   saveWording: "maintainer",
+  saveTags: "maintainer",
+  saveGuidelines: "maintainer",
   saveMember: "maintainer",
   addMember: "maintainer",
   invite: "maintainer",
@@ -98,6 +105,7 @@ export const ACTIONS = {
   saveDefaultBranch: "maintainer",
   removeRunFindings: "maintainer",
   drawMore: "maintainer",
+  savePredictor: "maintainer",
   publish: "maintainer",
   withdraw: "maintainer",
   fileChosenIssues: "maintainer",

@@ -9,6 +9,7 @@ import { hasRole, ROLES, type Role } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
 import { type Caller, requireAccess, requireOwner, requireSession, requireSignedIn } from "./access";
 import { rowId } from "./form-values";
+import { requireRoleFits } from "./models";
 import { localName, projectSlug } from "./names";
 import { raiseRole } from "./raise-role";
 import { readableProjects } from "./readable-projects";
@@ -16,19 +17,28 @@ import { readableProjects } from "./readable-projects";
 /** Importing is a maintainer's work, so the token lapses when its account is no longer one. */
 const CI_SCOPE = { role: "maintainer", isCi: true } as const;
 
-type Options = { name: string; role: Role; slug?: string; isCi?: boolean };
+type Options = { name: string; role: Role; slug?: string; isCi?: boolean; isModel?: boolean };
 
 /**
  * Also gives the account that role in the named project. With none named, a new account gets it in every project,
  * later ones too. Someone who was invited to one project must not gain the others that way.
  */
-export async function createApiToken(caller: Caller, { name, role, slug, isCi }: Options): Promise<string> {
+export async function createApiToken(
+  caller: Caller,
+  { name, role, slug, isCi, isModel }: Options,
+): Promise<string> {
   const owner = requireOwner(caller);
   const named = slug === undefined ? null : (await requireAccess(caller, slug, "owner")).project;
   const accountName = validate(localName, name);
   return transaction(async () => {
     const existing = await findLocalReviewer(accountName);
-    const reviewer = existing ?? (await ensureLocalReviewer(accountName));
+    const reviewer = existing ?? (await ensureLocalReviewer(accountName, { isModel }));
+    if (isModel && !reviewer.isModel)
+      throw new AppError(
+        "conflict",
+        `“${reviewer.name}” is a person's account. Give the model a name of its own.`,
+      );
+    requireRoleFits(reviewer, role);
     const isSiteWide = !named && (!existing || existing.siteRole !== null);
     if (isSiteWide && !hasRole(reviewer.siteRole, role)) await setSiteRole(reviewer.id, role);
     for (const project of named ? [named] : await allProjects()) {

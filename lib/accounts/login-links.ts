@@ -12,6 +12,8 @@ export async function createLoginLink(caller: Caller, name?: string): Promise<st
   if (!reviewer || reviewer.isSimulated) {
     throw new AppError("not_found", `There is no local account named “${name}”. An invitation makes one.`);
   }
+  if (reviewer.isModel)
+    throw new AppError("conflict", `“${reviewer.name}” is a model, which has only tokens.`);
   const secret = await insertLoginLink(reviewer.id, new Date(Date.now() + LIFETIME_MS));
   return `${await siteUrl()}/login/${secret}`;
 }

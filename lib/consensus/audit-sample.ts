@@ -1,16 +1,18 @@
-/** Experts may pass over a few, but answers far down the draw were not reached by chance. */
-const LEAST_ANSWERED_SHARE = 0.8;
+/** Answers far down the draw were not reached by chance, but a few gaps should not stop the sample. */
+const LEAST_REACHED_SHARE = 0.8;
 
-/**
- * The audited findings that are a random sample: the answered ones in the longest opening stretch of the
- * draw that is mostly answered. `passedOver` counts the gaps in that stretch.
- */
-export function auditSample<Drawn extends { answer: string | null }>(draw: Drawn[]) {
-  let answered = 0;
+export interface Drawn {
+  isAnswered: boolean;
+  /** An expert skipped it or could not tell, or experts dispute it. */
+  isPassedOver: boolean;
+}
+
+/** The part of a draw that is a random sample: its longest opening stretch that experts have mostly reached. */
+export function auditSample<Entry extends Drawn>(draw: readonly Entry[]): Entry[] {
+  let reached = 0;
   let length = 0;
-  for (const [index, { answer }] of draw.entries()) {
-    if (answer !== null && ++answered >= LEAST_ANSWERED_SHARE * (index + 1)) length = index + 1;
+  for (const [index, { isAnswered, isPassedOver }] of draw.entries()) {
+    if ((isAnswered || isPassedOver) && ++reached >= LEAST_REACHED_SHARE * (index + 1)) length = index + 1;
   }
-  const audited = draw.slice(0, length).filter(({ answer }) => answer !== null);
-  return { audited, passedOver: length - audited.length };
+  return draw.slice(0, length);
 }

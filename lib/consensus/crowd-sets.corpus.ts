@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { loadCrowdSets } from "@/bench/consensus/crowd-sets";
 import { accuracyOf, checkCalls, mean } from "@/bench/consensus/measure";
 import { compareReplays } from "@/bench/consensus/replay";
+import { measureEstimates } from "@/bench/estimates/crowd-sets";
 import { fitConsensus } from "./fit";
 
 const sets = loadCrowdSets();
@@ -32,4 +33,14 @@ it("saves a fifth of the votes at threshold 0.75, for accuracy within half a poi
   const replays = compareReplays(sets, 0.75);
   expect(mean(replays.map(({ saving }) => saving))).toBeGreaterThanOrEqual(0.2);
   expect(mean(replays.map(({ fixed, queue }) => fixed.accuracy - queue.accuracy))).toBeLessThanOrEqual(0.005);
+});
+
+it("narrows the interval of 100 audits to three quarters, and still covers the truth", {
+  timeout: 300_000,
+}, () => {
+  const results = measureEstimates(sets, { audits: 100, draws: 500 });
+  const coverages = results.map(({ coverage }) => coverage);
+  expect(mean(results.map(({ width }) => width))).toBeLessThanOrEqual(0.75);
+  expect(mean(coverages)).toBeGreaterThanOrEqual(0.94);
+  expect(Math.min(...coverages)).toBeGreaterThanOrEqual(0.92);
 });

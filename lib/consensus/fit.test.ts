@@ -219,6 +219,6 @@ describe("unusual input", () => {
     const fit = fitConsensus({ votes: [...votes, ...onlyContradicted] });
     expect(fit.contradictions).toBe(2);
     expect(fit.items.get("a")?.label).toBe("mitigated");
-    expect(fit.items.get("b")?.confidence).toBeCloseTo(1 / 3);
+    expect(fit.items.has("b")).toBe(false);
   });
 });

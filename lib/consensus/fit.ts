@@ -32,7 +32,7 @@ interface ItemResult extends Score {
 }
 
 export interface Fit {
-  /** Every wanted item that occurs in the votes, sorted by id. */
+  /** Every wanted item that has a vote that counts, or else a gold answer and a vote that does not. Sorted by id. */
   items: Map<string, ItemResult>;
   model: Model;
   /** How many times a reviewer gave one item different labels. Those votes were left out. */
@@ -67,6 +67,7 @@ export function fitConsensus({ votes, labels = [], gold = new Map(), audit, want
   const probabilities = new Float64Array(size);
   table.items.forEach((id, item) => {
     if (wanted && !wanted.has(id)) return;
+    if (voteCountOf(table, item) === 0 && intAt(problem.goldOf, item) === NO_GOLD) return;
     calibrate(
       row(evidence, item, size),
       voteCountOf(table, item),

@@ -4,7 +4,7 @@ import { isSettled, MAX_VOTES } from "./queue";
 
 export type Consensus = { status: Status; verdict: Verdict | null; confidence: number | null };
 
-type Rules = { threshold: number; agreeingVotes: number | null };
+type Rules = { threshold: number; agreeingVotes: number | null; crowdSettlesDesirable: boolean };
 
 type Ballot = {
   votes: { verdict: Verdict; isExpert: boolean }[];
@@ -42,8 +42,8 @@ export function decideStatus(ballot: Ballot, probabilities: Record<string, numbe
       ? isSettled({ confidence, voteCount, threshold: rules.threshold })
       : countOf(verdict) >= rules.agreeingVotes && countOf(verdict) > countOf(runnerUp);
 
-  if (settles && verdict !== "desirable") return { status: "crowd", verdict, confidence };
-  const needsExpert =
-    verdict === "desirable" || voteCount >= MAX_VOTES || (ballot.everyoneVoted && voteCount > 1);
+  const isForExperts = verdict === "desirable" && !rules.crowdSettlesDesirable;
+  if (settles && !isForExperts) return { status: "crowd", verdict, confidence };
+  const needsExpert = isForExperts || voteCount >= MAX_VOTES || (ballot.everyoneVoted && voteCount > 1);
   return { status: needsExpert ? "contested" : "open", verdict, confidence };
 }

@@ -33,6 +33,9 @@ export const EVERY_BRANCH = "*";
 
 export const runId = z.coerce.number().pipe(z.int32().positive());
 
+/** One side of a comparison. */
+export const reporter = text.regex(/^(tool:.+|run:[1-9]\d{0,8})$/s, "must be tool:NAME or run:ID");
+
 export const branchQuery = z.object({
   branch: text.optional().describe("Gives the finding's place and code on this branch, if it is there"),
 });
@@ -68,10 +71,18 @@ export const findingFilters = z
     vendored: yesOrNo,
     votedByMe: yesOrNo,
     inScope: yesOrNo.describe("In the scope that the maintainers set"),
+    measured: yesOrNo.describe("Estimates are about it: it is in scope, or would be if it were not fixed"),
+    alsoBy: reporter.describe(
+      "`tool:NAME` or `run:ID` reports it too, or has a finding at its place. Needs `results=all`",
+    ),
+    notBy: reporter.describe("The opposite of `alsoBy`. Needs `results=all`"),
     copiesOf: text.describe("A finding's id: that finding and its copies"),
-    firstCopy: yesOrNo.describe("No copy in scope was imported before it"),
-    audit: yesOrNo.describe("Drawn for the audit. Needs `results=all`"),
-    auditPlaces: auditPlaces.describe("Places in the audit's draw, such as `1,4,9`. Needs `results=all`"),
+    firstCopy: yesOrNo.describe("No measured copy was imported before it"),
+    audit: yesOrNo.describe("Drawn for the audit. For experts"),
+    auditRound: z
+      .union([z.literal("open"), runId], "must be a round's id, or open")
+      .describe("Drawn in that round of the audit. `open` is the draw that has no id yet. For experts"),
+    auditPlaces: auditPlaces.describe("Places in the audit's draw, such as `1,4,9`. For experts"),
     minVotes: z.coerce
       .number()
       .pipe(z.int32().min(0))

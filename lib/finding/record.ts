@@ -86,10 +86,23 @@ export const findingRecord = z.object({
         isExpert: z.boolean(),
         reason: text,
         line: integer,
+        tags: z.array(z.string()),
       }),
     )
     .nullable()
     .describe("Those that count. Null, like the reading and the consensus, while withheld"),
+  suggestions: z
+    .array(
+      z.object({
+        model: z.string(),
+        verdict,
+        confidence: z.number().nullable(),
+        reason: text,
+        line: integer,
+      }),
+    )
+    .nullable()
+    .describe("Those of models. They never count, and are withheld like the votes"),
   ruling: z.object({ verdict, reason: text }).nullable().describe("A maintainer's, which outranks the votes"),
   consensus: z
     .object({ status: z.enum(STATUSES), verdict: verdict.nullable(), confidence: z.number().nullable() })

@@ -38,6 +38,8 @@ export type RunResult = Omit<Alert, "tool" | "repository" | "commit"> & {
 export type Run = {
   tool: string;
   toolVersion?: string;
+  /** By the ids of the rules that it reports. */
+  ruleTitles?: Map<string, string>;
   /** `owner/name` on GitHub, where known. Runs of one tool on one repository follow one another. */
   repository: string | null;
   /**

@@ -1,16 +1,22 @@
 // Reads named columns from CSV as spreadsheets save it and people edit it.
+
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { AppError } from "@/lib/errors";
+import { clip } from "@/lib/finding/text";
 import { decodeUtf8 } from "./utf8";
 
 /** In lower case. An alias counts only where the name itself is missing. */
-type Column = { name: string; aliases?: string[] };
+export type Column = { name: string; aliases?: string[]; mayBeEmpty?: boolean };
+
+/** Advice for a table that lacks a column, from its first rows. The first of them is its header. */
+type Advise = (rows: string[][]) => string;
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** Excel's way to declare the delimiter, on the first line. */
 const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[ \t,;]*[\r\n]/i;
 const LINE_BREAK = /\r\n|\r|\n/;
 const MAX_LINES_TO_HEADER = 50;
+const LONGEST_LIST = 300;
 
 interface Header {
   line: number;
@@ -19,14 +25,15 @@ interface Header {
   cells: string[];
 }
 
-/** Passes on each row's cells, in the order of `columns`. None of them is empty. */
+/** Passes on each row's cells, in the order of `columns`. */
 export function readRows(
   bytes: Uint8Array,
   columns: readonly Column[],
   onRow: (cells: string[], line: number) => void,
+  advise?: Advise,
 ): void {
   const lines = decodeUtf8(bytes, 'Save it as "CSV UTF-8".').normalize().split(LINE_BREAK);
-  const header = findHeader(lines, columns);
+  const header = findHeader(lines, columns, advise);
   const positions = columns.map((column) => positionOf(column, header));
   const headings = positions.map((position) => header.cells[position]);
 
@@ -37,11 +44,8 @@ export function readRows(
     const cells = positions.map((position) => record[position]?.trim() ?? "");
     const repeatsHeader = cells.every((cell, index) => cell.toLowerCase() === headings[index]);
     if (repeatsHeader || record.every(isBlank)) continue;
-    if (cells.includes("")) {
-      throw invalid(
-        `Line ${line} has no ${columns[cells.indexOf("")]?.name}. Fill it in, or remove the line.`,
-      );
-    }
+    const lacking = columns.find(({ mayBeEmpty }, index) => cells[index] === "" && !mayBeEmpty);
+    if (lacking) throw invalid(`Line ${line} has no ${lacking.name}. Fill it in, or remove the line.`);
     if (!record.slice(header.cells.length).every(isBlank)) {
       throw invalid(`Line ${line} has more cells than the header. Quote any value that holds the delimiter.`);
     }
@@ -77,22 +81,31 @@ function dialect(delimiter: string): Options {
 }
 
 /** The header is the first line that names every column. Whatever stands above it is a title. */
-function findHeader(lines: readonly string[], columns: readonly Column[]): Header {
+function findHeader(lines: readonly string[], columns: readonly Column[], advise?: Advise): Header {
   const declared = DECLARED_DELIMITER.exec(`${lines[0]}\n`)?.[1];
-  let closest = { line: 0, missing: columns };
-  for (const [index, text] of lines.slice(0, MAX_LINES_TO_HEADER).entries()) {
+  const start = lines.slice(0, MAX_LINES_TO_HEADER);
+  let closest: Header & { missing: readonly Column[] } = {
+    line: 0,
+    delimiter: ",",
+    cells: [],
+    missing: columns,
+  };
+  for (const [index, text] of start.entries()) {
     for (const delimiter of declared ? [declared] : DELIMITERS) {
       const cells = headerCells(text, delimiter);
       const missing = columns.filter((column) => !namesOf(column).some((name) => cells.includes(name)));
       if (missing.length === 0) return { line: index + 1, delimiter, cells };
-      if (missing.length < closest.missing.length) closest = { line: index + 1, missing };
+      if ((closest.missing.length - missing.length || cells.length - closest.cells.length) > 0)
+        closest = { line: index + 1, delimiter, cells, missing };
     }
   }
   const expected = `The header needs the columns ${columns.map(({ name }) => name).join(", ")}.`;
   if (lines.every(isBlank)) throw invalid(`The file is empty. ${expected}`);
-  if (closest.line === 0) throw invalid(`No header in the first ${MAX_LINES_TO_HEADER} lines. ${expected}`);
   const names = closest.missing.flatMap((column) => namesOf(column).map((name) => `"${name}"`));
-  throw invalid(`Line ${closest.line} has no column named ${names.join(" or ")}. ${expected}`);
+  const found = clip(closest.cells.filter(Boolean).join(", "), LONGEST_LIST);
+  const rows = start.slice(closest.line - 1).map((text) => headerCells(text, closest.delimiter));
+  const problem = `Line ${closest.line} has no column named ${names.join(" or ")}. Its columns are: ${found}.`;
+  throw invalid([problem, expected, advise?.(rows)].filter(Boolean).join(" "));
 }
 
 function headerCells(text: string, delimiter: string): string[] {

@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { inBatches } from "@/lib/collections";
 
 export type Cell = string | number | boolean | null;
 
@@ -15,3 +16,13 @@ export function csvRows(rows: Cell[][], { keepsSignedNumbers = false } = {}): st
     FORMULA.test(text) && !(keepsSignedNumbers && SIGNED_NUMBER.test(text)) ? `'${text}` : text;
   return stringify(rows, { quoted_match: OTHER_DELIMITER, cast: { boolean: String, string } });
 }
+
+const BATCH = 10_000;
+
+/** Only a batch of rows is in memory as cells at a time. */
+export const csvTable = <Item>(
+  header: string[],
+  items: readonly Item[],
+  cellsOf: (item: Item) => Cell[],
+): string =>
+  csvRows([header]) + Array.from(inBatches(items, BATCH), (batch) => csvRows(batch.map(cellsOf))).join("");

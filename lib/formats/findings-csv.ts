@@ -40,6 +40,9 @@ const COLUMNS: Record<string, (finding: FindingRecord) => Cell> = {
   firstSeenCommit: (finding) => finding.firstSeenCommit,
   fixedAt: (finding) => finding.fixedAt,
   fixedCommit: (finding) => finding.fixedCommit,
+  tags: (finding) => finding.votes && [...new Set(finding.votes.flatMap(({ tags }) => tags))].join(", "),
+  suggestions: (finding) =>
+    finding.suggestions?.map(({ model, verdict }) => `${model}: ${verdict}`).join(", ") ?? null,
 };
 
 export async function* findingsCsv(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<string> {

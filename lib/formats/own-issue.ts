@@ -6,7 +6,8 @@ import { languageOf } from "@/lib/finding/language";
 import { requireBodyWithinLimit } from "@/lib/finding/limits";
 import { formatOtherLocations, formatPlace } from "@/lib/finding/place";
 import { clip } from "@/lib/finding/text";
-import { VERDICT_TEXT, VERDICTS, type Verdict } from "@/lib/finding/verdict";
+import { VERDICT_EMOJI, VERDICTS, type Verdict } from "@/lib/finding/verdict";
+import { USUAL_WORDING, type Wording } from "@/lib/finding/wording";
 import { validate } from "@/lib/validate";
 import { orNull, readAlert, shortText, sourceKey } from "./alert-json";
 
@@ -28,8 +29,8 @@ type IssueSubject = AlertFields & {
   goVersion: string | null;
 };
 
-/** `codeUrl` links the place, and `meanings` is the project's wording of the verdicts. */
-type Extras = { codeUrl?: string | null; meanings?: Record<Verdict, string> };
+/** `codeUrl` links the place. */
+type Extras = { codeUrl?: string | null; wording?: Wording };
 
 export function writeOwnIssue(finding: IssueSubject, extras: Extras = {}): { title: string; body: string } {
   const { sourceKey: key, series, fingerprint, goVersion, graphs, locations = [] } = finding;
@@ -79,16 +80,18 @@ function* everSmaller(alert: Required<Alert>): Generator<Alert> {
   };
 }
 
-function describe(alert: Required<Alert>, { codeUrl, meanings }: Extras): string {
+function describe(alert: Required<Alert>, { codeUrl, wording = USUAL_WORDING }: Extras): string {
   const { tool, repository, commit, message, snippet } = alert;
   const shown = firstLines(snippet ?? "", LONGEST_SHOWN_CODE);
   const alsoAt = formatOtherLocations(alert.locations);
   const canLink = codeUrl && codeUrl.length <= 2_000;
   const place = canLink ? `[${span(placeOf(alert))}](<${codeUrl}>)` : span(placeOf(alert));
   const verdicts = VERDICTS.map((verdict) => {
-    const { emoji, name, meaning } = VERDICT_TEXT[verdict];
-    const own = meanings?.[verdict] ?? meaning;
-    return `- ${emoji} **${name}**: ${own === meaning ? meaning : span(own)}`;
+    const [name, meaning] = [
+      wordsAsMarkdown(wording, verdict, "name"),
+      wordsAsMarkdown(wording, verdict, "meaning"),
+    ];
+    return `- ${VERDICT_EMOJI[verdict]} **${name}**: ${meaning}`;
   });
   return [
     OPENING,
@@ -111,6 +114,12 @@ const oneLine = (text: string, length: number): string => clip(text, length).rep
 function firstLines(code: string, length: number): string {
   if (code.length <= length) return joinLines(snippetLines(code));
   return code.slice(0, code.lastIndexOf("\n", length - 1) + 1) || `${clip(code, length)}\n`;
+}
+
+/** A project's own words are free text. */
+export function wordsAsMarkdown(wording: Wording, verdict: Verdict, part: "name" | "meaning"): string {
+  const text = wording[verdict][part];
+  return text === USUAL_WORDING[verdict][part] ? text : span(text);
 }
 
 /** Nothing in a code span is a mention, a link or HTML. */

@@ -26,16 +26,27 @@ describe("readVotesCsv", () => {
     ]);
   });
 
+  it("reads columns under the names that it is given, and a blank label as empty", () => {
+    expect(
+      readVotesCsv(bytes("Label,ID,Who,Choice\nx,1,r1,bug\nx,1,r2,\n"), ["id", " who", "CHOICE"]),
+    ).toEqual([
+      { item: "1", reviewer: "r1", label: "bug" },
+      { item: "1", reviewer: "r2", label: "" },
+    ]);
+  });
+
   it("reads a header alone as no votes", () => {
     expect(readVotesCsv(bytes("item,reviewer,label"))).toEqual([]);
   });
 
   it.each([
     ["\n", "The file is empty"],
-    ["1,r1,bug\n", "No header"],
+    ["1,r1,bug\n", "Its columns are: 1, r1, bug."],
     ["Votes\nitem;name;label\n", 'Line 2 has no column named "reviewer" or "worker"'],
     ["item,reviewer,label,Label\n", 'Line 1 has two columns named "label"'],
-    ['Votes\r\nitem,reviewer,label\r\n1,r1,"a\r\nb"\r\n\r\n2,r1,\r\n', "Line 6 has no label"],
+    ['Votes\r\nitem,reviewer,label\r\n1,r1,"a\r\nb"\r\n\r\n2,,c\r\n', "Line 6 has no reviewer"],
+    ["item;ann;bo\n1;bug;bug\n2;;fine\n", "has a column for each reviewer"],
+    ["item,who,choice\n1,ann,bug\n2,bo,bug\n", "give them as --columns"],
     ["item,reviewer,label\n1\n", "Line 2 has no reviewer"],
     ["item,reviewer,label\n1,r1,bug, maybe\n", "Line 2 has more cells than the header"],
     ['item,reviewer,label\n1,r1,"bug\n2,r1,bug\n', "Line 2 has a quoted value"],

@@ -6,8 +6,6 @@ import { transaction } from "@/lib/db/engine/client";
 import { deleteProject, type ProjectChanges, updateProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
-import { VERDICTS } from "@/lib/finding/verdict";
-import { verdictMeaningsInput } from "@/lib/finding/verdict-meanings";
 import { validate } from "@/lib/validate";
 import { changeAndRecompute } from "./consensus/recompute";
 
@@ -54,6 +52,7 @@ export async function changeSourceSharing(caller: Caller, slug: string, input: u
 const rules = z.object({
   threshold: z.coerce.number().min(0.5).max(0.999),
   agreeingVotes: z.preprocess((text) => text || null, z.coerce.number().int().min(2).max(9).nullable()),
+  crowdSettlesDesirable: ticked,
   includesTests: ticked,
   includesVendored: ticked,
 });
@@ -62,16 +61,6 @@ export async function changeRules(caller: Caller, slug: string, input: unknown):
   const access = await requireAccess(caller, slug, "maintainer");
   const changes = validate(rules, input);
   await changeAndRecompute(access.project.id, () => changeLogged(access, changes));
-}
-
-export async function changeWording(
-  caller: Caller,
-  slug: string,
-  input: Record<string, unknown>,
-): Promise<void> {
-  const { project } = await requireAccess(caller, slug, "maintainer");
-  const given = Object.fromEntries(VERDICTS.map((verdict) => [verdict, input[verdict] ?? ""]));
-  await updateProject(project.id, { verdictMeanings: validate(verdictMeaningsInput, given) });
 }
 
 const repositories = z.object({

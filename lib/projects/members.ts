@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { rowId, ticked } from "@/lib/accounts/form-values";
 import { logChanges } from "@/lib/accounts/log-changes";
+import { requireRoleFits } from "@/lib/accounts/models";
 import { raiseRole } from "@/lib/accounts/raise-role";
 import { ensureGithubReviewers } from "@/lib/db/people/reviewers";
 import { findParticipant, setStanding } from "@/lib/db/projects/participants";
@@ -25,6 +26,7 @@ export async function changeMember(caller: Caller, slug: string, input: unknown)
   const participant = await findParticipant(project.id, reviewerId);
   if (!participant) throw new AppError("not_found", "That person has no part in this project.");
   const standing = { role: role === "none" ? null : role, isExcluded };
+  requireRoleFits(participant.reviewer, standing.role);
   await changeAndRecompute(project.id, async () => {
     await setStanding(project.id, reviewerId, standing);
     await logChanges(

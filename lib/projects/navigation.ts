@@ -1,8 +1,9 @@
 import type { Caller } from "@/lib/accounts/access";
 import { readableProjects } from "@/lib/accounts/readable-projects";
 import { voterOf } from "@/lib/accounts/voter";
+import { USUAL_WORDING, wordingOf } from "@/lib/finding/wording";
 
-export type Navigation = Awaited<ReturnType<typeof describeNavigation>>;
+export type Navigation = Omit<Awaited<ReturnType<typeof describeNavigation>>, "wordings">;
 
 /** What the header shows. A project that the caller cannot read is no project. */
 export async function describeNavigation(caller: Caller) {
@@ -10,6 +11,13 @@ export async function describeNavigation(caller: Caller) {
   return {
     voter: caller.reviewer && voterOf(caller.reviewer),
     hasLinkOffer: caller.linkOffer !== undefined,
+    /** By project, for those that have their own. */
+    wordings: new Map(
+      projects.flatMap((project) => {
+        const wording = wordingOf(project);
+        return wording === USUAL_WORDING ? [] : [[project.slug, wording] as const];
+      }),
+    ),
     projects: projects.map(({ slug, role, isSample }) => ({ slug, role, isSample })),
   };
 }

@@ -3,7 +3,7 @@ import { accountKindOf } from "@/lib/db/people/account-kind";
 import { listInvitations } from "@/lib/db/people/credentials";
 import { listParticipants } from "@/lib/db/projects/participants";
 import { findSourceTracker } from "@/lib/db/trackers/trackers";
-import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
+import { wordingOf } from "@/lib/finding/wording";
 import { hasServerToken } from "@/lib/github/client";
 import { countLeavingScope } from "./path-rules";
 
@@ -24,7 +24,7 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
     .map(({ reviewer, role, isExcluded }) => ({
       id: reviewer.id,
       name: reviewer.name,
-      account: accountKindOf(reviewer),
+      account: reviewer.isModel ? ("model" as const) : accountKindOf(reviewer),
       role,
       isExcluded,
     }));
@@ -36,8 +36,15 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
     sharesAllSource: project.sharesAllSource,
     /** Null once the project knows every language's test and vendored paths. */
     wouldLeaveScope: project.hasGoPathsOnly ? await countLeavingScope(project) : null,
-    rules: { threshold, agreeingVotes, includesTests, includesVendored },
-    verdictMeanings: verdictMeaningsOf(project),
+    rules: {
+      threshold,
+      agreeingVotes,
+      crowdSettlesDesirable: project.crowdSettlesDesirable,
+      includesTests,
+      includesVendored,
+    },
+    wording: wordingOf(project),
+    tags: project.tags,
     members: { search, count: members.length, listed: members.slice(0, MOST_MEMBERS_LISTED) },
     invitations: await listInvitations(project.id),
     hasServerToken: hasServerToken(),

@@ -1,14 +1,13 @@
-import type { Location } from "@/lib/finding/alert";
-import { formatOtherLocations, formatPlace, type Place } from "@/lib/finding/place";
+import { type Alert, snippetLines } from "@/lib/finding/alert";
+import { formatOtherLocations, formatPlace } from "@/lib/finding/place";
 
-export type ConfirmedBug = Place & {
-  locations: Location[];
-  commit: string | null;
+export type ConfirmedBug = Omit<Required<Alert>, "graphs"> & {
+  id: string;
+  ruleTitle: string | null;
   url: string | null;
-  message: string | null;
-  snippet: string | null;
+  quote: { code: string; firstLine: number } | null;
   /** Null when experts settled it. */
-  crowd: { votes: number; confidence: number } | null;
+  crowd: { agreeing: number; votes: number; confidence: number } | null;
   why: { reason: string; line: number | null; isReading: boolean } | null;
 };
 
@@ -27,35 +26,42 @@ function fenced(text: string, language: string): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-/** An issue for a repository's owners. It names no reviewer. `total` counts the bugs that are not listed too. */
-export function bugReportMarkdown(repository: string, bugs: ConfirmedBug[], total: number): string {
+/** An issue for a repository's owners. It names no reviewer. Each of `bugs` is a finding and its copies. */
+export function bugReportMarkdown(repository: string, bugs: ConfirmedBug[][]): string {
+  const flagged = bugs.flat().length;
   const blocks = [
-    `# ${total} confirmed ${total === 1 ? "bug" : "bugs"} in ${literal(repository)}`,
+    `# ${bugs.length} confirmed ${bugs.length === 1 ? "bug" : "bugs"} in ${literal(repository)}`,
     "A static analyzer flagged the code below, and reviewers judged that it can misbehave. The code may have changed since it was read.",
-    ...bugs.flatMap(describeBug),
-    total > bugs.length && `${total - bugs.length} more are not listed here.`,
+    flagged > bugs.length &&
+      `That is ${flagged} findings. Those that are copies of each other are given once.`,
+    ...bugs.flatMap(([bug, ...copies], index) => (bug ? describeBug(bug, copies, index + 1) : [])),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function describeBug(
-  { locations, commit, url, message, snippet, crowd, why, ...place }: ConfirmedBug,
-  index: number,
-) {
+function describeBug(bug: ConfirmedBug, copies: ConfirmedBug[], number: number) {
+  const { tool, kind, ruleTitle, locations, commit, url, message, flaggedLine, quote, crowd, why } = bug;
+  const place = formatPlace(bug);
   const alsoAt = formatOtherLocations(locations);
+  const copiesAt = [...new Set(copies.map(formatPlace))].filter((other) => other !== place);
+  const flaggedCode =
+    quote && flaggedLine !== null && snippetLines(quote.code)[flaggedLine - quote.firstLine];
   const confirmedBy = crowd
-    ? `${crowd.votes} votes, at ${Math.min(99, Math.round(crowd.confidence * 100))}% confidence`
+    ? `${crowd.agreeing} of ${crowd.votes} votes, at ${Math.min(99, Math.round(crowd.confidence * 100))}% confidence`
     : "expert review";
   const facts = [
     commit && `- Commit: ${literal(commit)}${url ? ` ([open the code](<${url}>))` : ""}`,
+    `- Rule: ${literal([tool, kind].filter(Boolean).join(" "))}${ruleTitle ? `, ${literal(ruleTitle)}` : ""}`,
     message && `- Analyzer: ${literal(message)}`,
+    flaggedLine !== null && `- Flagged line: ${flaggedLine}${flaggedCode ? `, ${literal(flaggedCode)}` : ""}`,
     alsoAt && `- Also at: ${literal(alsoAt)}`,
+    copiesAt.length > 0 && `- Copies, also confirmed: ${copiesAt.map(literal).join(", ")}`,
     `- Confirmed by: ${confirmedBy}`,
   ];
   return [
-    `## ${index + 1}. ${literal(formatPlace(place))}`,
+    `## ${number}. ${literal(place)}`,
     facts.filter(Boolean).join("\n"),
-    snippet && fenced(snippet, place.path?.endsWith(".go") ? "go" : ""),
+    quote && fenced(quote.code, bug.path?.endsWith(".go") ? "go" : ""),
     why &&
       `${why.isReading ? "An automatic reading says" : "A reviewer says"}${why.line ? ` of line ${why.line}` : ""}: ${literal(why.reason)}`,
   ];

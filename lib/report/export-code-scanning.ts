@@ -6,6 +6,7 @@ import { type BranchAnalysis, listAnalyses } from "@/lib/db/runs/analyses";
 import { AppError } from "@/lib/errors";
 import { EVERY_BRANCH, type Filters, findingFilters } from "@/lib/finding/filters";
 import { isSettledStatus } from "@/lib/finding/status";
+import { wordingOf } from "@/lib/finding/wording";
 import {
   MOST_RUNS,
   type ScannedFinding,
@@ -66,7 +67,7 @@ export async function exportCodeScanning(caller: Caller, slug: string, input: un
   return {
     fileName: `${slug}.sarif`,
     contentType: "application/sarif+json",
-    text: writeCodeScanningLog(written, notes),
+    text: writeCodeScanningLog(written, notes, wordingOf(project)),
     notes,
   };
 }

@@ -4,6 +4,7 @@ import type { Viewer } from "@/lib/db/findings/filters";
 import { searchAll } from "@/lib/db/findings/search";
 import type { FindingQuery } from "@/lib/finding/filters";
 import type { FindingRecord } from "@/lib/finding/record";
+import { type Wording, wordingOf } from "@/lib/finding/wording";
 import { findingsCsv } from "@/lib/formats/findings-csv";
 import { writeSarifLog } from "@/lib/formats/sarif/write-log";
 import { repositoryUrl } from "@/lib/github/links";
@@ -20,8 +21,8 @@ const WRITERS = {
   csv: { contentType: "text/csv", write: findingsCsv },
   sarif: {
     contentType: "application/sarif+json",
-    write: (pages: AsyncIterable<FindingRecord[]>) =>
-      writeSarifLog(pages, { urlOfRepository: repositoryUrl }),
+    write: (pages: AsyncIterable<FindingRecord[]>, wording: Wording) =>
+      writeSarifLog(pages, { urlOfRepository: repositoryUrl, wording }),
   },
 };
 
@@ -29,11 +30,12 @@ const WRITERS = {
 export async function exportFindings(caller: Caller, slug: string, input: unknown) {
   const { format } = validate(exportFormat, input);
   if (format === "code-scanning") return exportCodeScanning(caller, slug, input);
-  const { query, viewer } = await authorizeQuery(caller, slug, input);
+  const { access, query, viewer } = await authorizeQuery(caller, slug, input);
   const { contentType, write } = WRITERS[format];
   // Whatever reads a log takes every result in it as current.
   const chosen = format === "sarif" ? { reported: true, ...query, sort: "path" as const } : query;
-  return { fileName: `${slug}.${format}`, contentType, text: write(pagesOf(chosen, viewer)), notes: [] };
+  const text = write(pagesOf(chosen, viewer), wordingOf(access.project));
+  return { fileName: `${slug}.${format}`, contentType, text, notes: [] };
 }
 
 async function* pagesOf(query: FindingQuery, viewer: Viewer): AsyncGenerator<FindingRecord[]> {

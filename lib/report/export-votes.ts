@@ -1,6 +1,7 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { type VoteTableRow, votesAfter } from "@/lib/db/reports/report";
-import { csvRows } from "@/lib/formats/csv";
+import { suggestionsIn } from "@/lib/db/votes/suggestions";
+import { csvRows, csvTable } from "@/lib/formats/csv";
 
 const PAGE_SIZE = 5_000;
 
@@ -9,6 +10,21 @@ export async function exportVotes(caller: Caller, slug: string) {
   const { project } = await requireAccess(caller, slug, "maintainer");
   return { fileName: `${slug}-votes.csv`, contentType: "text/csv", text: votesCsv(project.id) };
 }
+
+/** Apart from the votes, so that nothing that reads those counts them. */
+export async function exportSuggestions(caller: Caller, slug: string) {
+  const { project } = await requireAccess(caller, slug, "maintainer");
+  const text = suggestionsCsv(await suggestionsIn(project.id));
+  return { fileName: `${slug}-suggestions.csv`, contentType: "text/csv", text };
+}
+
+export const suggestionsCsv = (suggestions: Awaited<ReturnType<typeof suggestionsIn>>): string =>
+  csvTable(["item", "model", "label", "confidence"], suggestions, (row) => [
+    row.findingId,
+    row.model,
+    row.verdict,
+    row.confidence,
+  ]);
 
 async function* votesCsv(projectId: number): AsyncGenerator<string> {
   yield csvRows([["item", "reviewer", "label", "expert"]]);

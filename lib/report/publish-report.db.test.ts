@@ -1,47 +1,19 @@
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import { parse } from "csv-parse/sync";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { castVote } from "@/lib/review/cast-vote";
-import { restIssues } from "@/test/issues";
-import { findingsOf, makeProject } from "@/test/site";
+import { skipFinding } from "@/lib/review/skip-finding";
+import { answerAll, answerAudit, importInOrder, modelNamed, resultsOf } from "@/test/audits";
+import { COMMIT, restIssue, restIssues } from "@/test/issues";
+import { expectReproduced, rounded, rowsOf, tableOf } from "@/test/publications";
+import { findingsOf, makeProject, memberOf } from "@/test/site";
+import { choosePredictor } from "./choose-predictor";
+import { drawAudit } from "./draw-audit";
 import { publishReport, withdrawPublication } from "./publish-report";
-import { PUBLISHED_TABLES, REPRODUCE } from "./published-tables";
 import { downloadTable, viewPublication } from "./view-publication";
 import { viewReport } from "./view-report";
 
 const CONFIRMED = { confirmPublic: "true" };
-const tableOf = async (id, name) => (await downloadTable(id, name)).text;
-const rounded = (value) =>
-  JSON.parse(JSON.stringify(value), (_, cell) => (typeof cell === "number" ? Number(cell.toFixed(6)) : cell));
-
-/** Does what the published page tells its reader to do. Returns how many crowd verdicts it compared. */
-async function expectReproduced(id) {
-  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "published-"));
-  onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
-  for (const name of Object.keys(PUBLISHED_TABLES))
-    fs.writeFileSync(path.join(cwd, name), await tableOf(id, name));
-  const run = (line) =>
-    execFileSync(process.execPath, [path.resolve("bin/vetboard.js"), ...line.split(" ")], {
-      cwd,
-      encoding: "utf8",
-    });
-
-  const { counts, bugs, buggyLoops, agreement, calibration } = (await viewPublication(id)).report;
-  expect(rounded(JSON.parse(run(REPRODUCE.figures)))).toEqual(
-    rounded({ counts, bugs, buggyLoops, agreement, calibration }),
-  );
-
-  const byCrowd = parse(await tableOf(id, "findings.csv"), { columns: true })
-    .filter(({ status }) => ["open", "contested", "crowd"].includes(status))
-    .map(({ item, verdict, confidence }) => ({ item, label: verdict, confidence }));
-  expect(parse(run(REPRODUCE.verdicts), { columns: true })).toEqual(expect.arrayContaining(byCrowd));
-  return byCrowd.length;
-}
 
 test("the consensus command gets a publication's figures from its tables", async () => {
   const owner = await ownerCaller();
@@ -73,7 +45,7 @@ test("a private project's copy needs confirming, and holds no code, path, reason
   });
 
   const id = await publishReport(owner, slug, CONFIRMED);
-  const tables = await Promise.all(Object.keys(PUBLISHED_TABLES).map((name) => tableOf(id, name)));
+  const tables = await Promise.all((await viewPublication(id)).tables.map((name) => tableOf(id, name)));
   const everything = JSON.stringify([await viewPublication(id), tables]);
   expect(everything).toContain("reviewer-1,desirable");
   expect(everything).not.toMatch(/crate|shelf|secret|insider|owner/);
@@ -95,4 +67,85 @@ test("a copy stays as it was, until its own project's maintainer withdraws it", 
   for (const gone of [id, "\0"])
     await expect(viewPublication(gone)).rejects.toMatchObject({ code: "not_found" });
   await expect(downloadTable(id, "votes.csv")).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("its tables reproduce an audit of several rounds, with gaps, later findings and a model's predictions", async () => {
+  const owner = await ownerCaller();
+  await importInOrder([...resultsOf("noisy", 50), ...resultsOf("rare", 30)]);
+  await answerAll(await memberOf("depot", "voter"), {});
+  await skipFinding(owner, (await findingsOf("depot"))[2].id, { cannotTell: true });
+  await drawAudit(owner, "depot", { size: 12, subject: "kind=noisy" });
+  await answerAudit();
+  await importInOrder(resultsOf("late", 20), { name: "Other" });
+  await expectReproduced(await publishReport(owner, "depot", CONFIRMED));
+
+  await answerAll(await modelNamed("oracle"), {});
+  await choosePredictor(owner, "depot", { predictor: "oracle" });
+  const id = await publishReport(owner, "depot", CONFIRMED);
+  await expectReproduced(id);
+  expect((await viewPublication(id)).report).toMatchObject({
+    predictor: { isUsed: true },
+    bugs: { gaps: 1, uncovered: 20 },
+  });
+  expect(await rowsOf(id, "suggestions.csv")).toHaveLength(100);
+  expect(new Set((await rowsOf(id, "votes.csv")).map(({ reviewer }) => reviewer)).size).toBe(1);
+});
+
+test("its tables hold only the findings that it lists", async () => {
+  const issues = [...restIssues(2), restIssue(3, { finding: { path: "crates_test.go" } })];
+  const { slug, ids, owner, member } = await makeProject({ issues, isPublic: true });
+  for (const voter of [await member("voter"), owner])
+    for (const id of ids) await castVote(voter, id, { verdict: "bug" });
+  const id = await publishReport(owner, slug, { hasPlaces: "true" });
+  for (const name of (await viewPublication(id)).tables)
+    expect(await tableOf(id, name)).not.toContain(ids[2]);
+  expect(await rowsOf(id, "votes.csv")).toHaveLength(2);
+  await expectReproduced(id);
+});
+
+test("it names versions and commits, has a licence and a citation, and on request places and messages", async () => {
+  const owner = await ownerCaller();
+  const versionControlProvenance = [
+    { repositoryUri: "https://github.com/example/depot", revisionId: COMMIT },
+  ];
+  for (const version of ["1.0", "1.1"])
+    await importInOrder(resultsOf("leak", 2), {
+      tool: { driver: { name: "Linter", version } },
+      versionControlProvenance,
+    });
+  const about = {
+    title: "100% of {leaks}",
+    authors: "First Author;  Second Author;",
+    licence: "CC-BY-4.0",
+    hasPlaces: "true",
+  };
+  await expect(publishReport(owner, "depot", { ...CONFIRMED, licence: "mine" })).rejects.toMatchObject({
+    code: "invalid_input",
+  });
+  const [plain, full] = [
+    await publishReport(owner, "depot", CONFIRMED),
+    await publishReport(owner, "depot", { ...CONFIRMED, ...about }),
+  ];
+
+  const { report, citation } = await viewPublication(full);
+  expect(report.sources.rows).toEqual([
+    { tool: "Linter", toolVersion: "1.1", repository: "example/depot", commit: COMMIT, findings: 2 },
+  ]);
+  expect(citation.text).toMatch(
+    new RegExp(`^First Author; Second Author \\(\\d{4}\\). 100% of .*CC BY 4.0. http.*/published/${full}$`),
+  );
+  expect(citation.bibtex).toContain("title = {{100\\% of \\textbraceleft{}leaks\\textbraceright{}}},");
+  expect(await rowsOf(full, "places.csv")).toContainEqual(
+    expect.objectContaining({ commit: COMMIT, path: "leak.py", line: "2", message: "The handle leaks." }),
+  );
+  await expect(downloadTable(plain, "places.csv")).rejects.toMatchObject({ code: "not_found" });
+  expect((await viewReport(owner, "depot")).publications).toMatchObject([
+    { id: full, title: about.title, hasPlaces: true },
+    { id: plain, findings: 2, audited: 0, hasPlaces: false },
+  ]);
+  const maintainedBy = async (caller) => (await viewPublication(full, caller)).maintained;
+  expect([
+    await maintainedBy(owner),
+    await maintainedBy(await memberOf("depot", "expert", "expert")),
+  ]).toEqual(["depot", null]);
 });

@@ -2,6 +2,7 @@
 import type { Standing } from "@/lib/consensus/leaderboard";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
+import { findAudit } from "@/lib/db/findings/audit";
 import { allProjects, getProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
 import { hasManyVotes, isBig } from "@/lib/db/projects/size";
 import { type Census, takeCensus } from "@/lib/db/reports/census";
@@ -14,15 +15,14 @@ import {
 } from "@/lib/db/reports/snapshots";
 import { isImporting } from "@/lib/db/runs/lease";
 import { digest } from "@/lib/finding/candidate";
-import { fitCensus } from "@/lib/projects/consensus/fit-census";
 import { runHeavyWork } from "@/lib/projects/heavy-work";
 import { listsBehind } from "./compute/lists";
 import { readSome } from "./compute/readings";
-import { expertWork, publicFigures } from "./compute/report";
+import { expertWork, publicFigures, weighCensus } from "./compute/report";
 import { computeStandings, type Period } from "./compute/standings";
 
 /** Raise it when the shape of a snapshot changes. */
-const VERSION = "4:";
+const VERSION = "5:";
 const POLL_SECONDS = 10;
 /** Work that gives way to a snapshot gets its turn in between. */
 const LEAST_REST_SECONDS = 1;
@@ -33,9 +33,13 @@ type Dated<Data> = { computedAt: Date; data: Data };
 
 async function computeReport(project: ProjectWithTracker, census: Census, now: Date) {
   await readSome(census, READING_MS);
-  const fitted = await fitCensus(project, census, "audited");
-  const figures = await publicFigures(project, census, fitted, now);
-  return { ...figures, lists: listsBehind(figures, fitted), needsExpert: await expertWork(project, census) };
+  const weighed = await weighCensus(project, census, "audited");
+  const figures = await publicFigures(project, census, weighed, now);
+  return {
+    ...figures,
+    lists: listsBehind(figures, weighed.fitted),
+    needsExpert: await expertWork(project, census),
+  };
 }
 
 export async function currentReport(project: ProjectWithTracker): Promise<Dated<ReportData>> {
@@ -74,9 +78,12 @@ async function stored<Data>(projectId: number, name: "report" | Period): Promise
 }
 
 async function keyOf(project: ProjectWithTracker): Promise<string> {
-  // The hour moves the periods on, and brings in what is not watched: readings and "cannot tell".
+  // The hour moves the periods on, and brings in what is not watched: readings and the crowd's "cannot tell".
   const hour = new Date().toISOString().slice(0, 13);
-  return VERSION + digest({ ...project, tracker: null }, await latestChanges(project.id), hour);
+  return (
+    VERSION +
+    digest({ ...project, tracker: null }, await latestChanges(project.id), await findAudit(project), hour)
+  );
 }
 
 async function areAll(projectId: number, isGood: (storedKey: string) => boolean): Promise<boolean> {

@@ -7,32 +7,17 @@ import { readVotesCsv } from "@/lib/formats/votes-csv";
 import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { changeMember } from "@/lib/projects/members";
 import { castVote, withdrawVote } from "@/lib/review/cast-vote";
-import { browseFindings } from "@/lib/review/list-findings";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
+import { expectFiltersToListTheirFindings } from "@/test/figures";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { makeProject, STRANGER } from "@/test/site";
-import { exportVotes } from "./export-votes";
-import { extendAudit } from "./extend-audit";
+import { choosePredictor } from "./choose-predictor";
+import { compareReporters } from "./compare-reporters";
+import { drawAudit } from "./draw-audit";
+import { exportSuggestions, exportVotes } from "./export-votes";
 import { viewReport } from "./view-report";
 
 const DAY = 86_400_000;
-
-const figuresIn = (value) => {
-  if (value === null || typeof value !== "object") return [];
-  return "filter" in value && !Array.isArray(value) ? [value] : Object.values(value).flatMap(figuresIn);
-};
-
-async function expectFiltersToListTheirFindings(caller, slug, report) {
-  const figures = figuresIn(report);
-  expect(figures.length).toBeGreaterThan(30);
-  for (const { count, filter } of figures) {
-    const { items, total } = await browseFindings(caller, slug, {
-      ...Object.fromEntries(new URLSearchParams(filter)),
-      limit: 200,
-    });
-    expect([items.length, total], filter).toEqual([count, count]);
-  }
-}
 
 test("the sample has every statistic, and each figure's filter lists its findings", async () => {
   const owner = await ownerCaller();
@@ -167,19 +152,6 @@ test("verdicts are broken down by level, security severity and CWE where finding
   await expectFiltersToListTheirFindings(owner, slug, report);
 });
 
-test("the audit grows, keeps what was drawn, and never shrinks", async () => {
-  const { slug, owner } = await makeProject({ issues: restIssues(50) });
-  const drawn = async () =>
-    (await browseFindings(owner, slug, { audit: "true", results: "all", limit: 50 })).items;
-  const before = await drawn();
-  await extendAudit(owner, slug, { size: "45" });
-  expect(await drawn()).toEqual(expect.arrayContaining(before));
-  expect((await viewReport(owner, slug)).audit.drawn.count).toBe(45);
-  for (const size of ["44", "many", "45.5", "10001"]) {
-    await expect(extendAudit(owner, slug, { size })).rejects.toMatchObject({ code: "invalid_input" });
-  }
-});
-
 test("the votes table holds the votes that count, and keeps namesakes apart", async () => {
   const { slug, ids, owner, member } = await makeProject({ isPublic: true });
   const [voter, excluded] = [await member("voter"), await member("excluded")];
@@ -201,10 +173,17 @@ test("the votes table holds the votes that count, and keeps namesakes apart", as
   expect((await viewReport(owner, slug)).progress.votes).toBe(3);
 });
 
-test("only maintainers read the report and the votes, or extend the audit", async () => {
+test("only maintainers read the report and the votes, compare tools, or change the audit", async () => {
   const { slug, member } = await makeProject({ isPublic: true });
   const expert = await member("expert", "expert");
-  for (const use of [viewReport, exportVotes, extendAudit]) {
+  for (const use of [
+    viewReport,
+    exportVotes,
+    exportSuggestions,
+    drawAudit,
+    choosePredictor,
+    compareReporters,
+  ]) {
     await expect(use(STRANGER, slug, { size: 40 })).rejects.toMatchObject({ code: "unauthenticated" });
     await expect(use(expert, slug, { size: 40 })).rejects.toMatchObject({ code: "forbidden" });
   }

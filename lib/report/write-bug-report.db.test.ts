@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
+import { ownerCaller } from "@/lib/accounts/owner";
+import { db } from "@/lib/db/engine/client";
+import { updateProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
-import { COMMIT, restIssue, restIssues } from "@/test/issues";
+import { resultsOf } from "@/test/audits";
+import { COMMIT, loopOf, restIssue, restIssues } from "@/test/issues";
+import { importLog } from "@/test/runs";
 import { makeProject } from "@/test/site";
 import { bugReportMarkdown } from "./bug-report-markdown";
 import { writeBugReport } from "./write-bug-report";
@@ -31,25 +36,48 @@ test("a repository's report holds its confirmed bugs, with their reasons and wit
   expect(await refused(owner, {})).toBe("invalid_input");
 });
 
+test("it gives the true count of votes, the rule and the flagged line, and copies once", async () => {
+  const copy = restIssue(2, { finding: { code: loopOf(1), path: "copy.go" } });
+  const { project, slug, ids, owner, member } = await makeProject({
+    issues: [restIssue(1), copy],
+    isPublic: true,
+  });
+  await updateProject(project.id, { agreeingVotes: 3 });
+  for (const [index, verdict] of ["mitigated", "mitigated", "bug", "bug", "bug"].entries())
+    for (const id of ids) await castVote(await member(`voter-${index}`), id, { verdict });
+  const { text } = await writeBugReport(owner, slug, { repository: "example/depot" });
+  expect(text).toContain("# 1 confirmed bug in");
+  expect(text).toContain("- Rule: `VetBot reassigned`");
+  expect(text).toContain("- Flagged line: 11, `shelf1 = append(shelf1, &crate)`");
+  expect(text).toContain("- Copies, also confirmed: `stock/crates.go:11`");
+  expect(text.match(/- Confirmed by: .*? votes/g)).toEqual(["- Confirmed by: 3 of 5 votes"]);
+});
+
+test("it lists every bug, however many", async () => {
+  await importLog(resultsOf("leak", 230), {
+    run: { rules: [{ id: "leak", shortDescription: { text: "Leaked handle" } }] },
+  });
+  await db().finding.updateMany({ data: { status: "expert", verdict: "bug" } });
+  const { text } = await writeBugReport(await ownerCaller(), "depot", { repository: "none" });
+  expect(text.match(/^- Rule: `Linter leak`, `Leaked handle`$/gm)).toHaveLength(230);
+  expect(text).toContain("## 230. `leak.py:230`");
+});
+
 test("hostile text stays inside code spans and fences", () => {
   const hostile = "`` @team\n\n# [x](y) <img src=x>\r```\n@team `";
   const bug = {
-    path: hostile,
-    startLine: 1,
-    commit: hostile,
-    url: null,
-    message: hostile,
-    snippet: hostile,
+    ...Object.fromEntries(
+      ["path", "commit", "message", "tool", "kind", "ruleTitle"].map((name) => [name, hostile]),
+    ),
+    flaggedLine: 1,
+    quote: { code: hostile, firstLine: 1 },
     crowd: null,
+    why: { reason: hostile, line: null, isReading: false },
   };
-  const text = bugReportMarkdown(
-    hostile,
-    [{ ...bug, why: { reason: hostile, line: null, isReading: false } }],
-    1,
-  );
+  const text = bugReportMarkdown(hostile, [[bug, { ...bug, flaggedLine: 2 }]]);
   const outsideCode = text
     .replace(/^(`{3,})\w*\n[\s\S]*?\n\1$/gm, "")
     .replace(/(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g, "");
-  expect(text.match(/@team/g)).toHaveLength(12);
+  expect(text.match(/@team/g)).toHaveLength(21);
   expect(outsideCode).not.toMatch(/[@<[`]/);
 });

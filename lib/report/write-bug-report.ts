@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
-import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
+import { groupBy, inBatches } from "@/lib/collections";
+import { alertOf, type FindingRow, findFindings } from "@/lib/db/findings/findings";
+import { ruleTitler } from "@/lib/db/findings/rules";
+import type { Project } from "@/lib/db/projects/projects";
 import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
@@ -10,7 +13,7 @@ import { analyseFindings, type FindingAnalysis } from "@/lib/review/analyse-find
 import { validate } from "@/lib/validate";
 import { bugReportMarkdown, type ConfirmedBug } from "./bug-report-markdown";
 
-const MOST_BUGS = 200;
+const BATCH = 200;
 
 export const bugReportQuery = z.object({
   repository: findingFilters.shape.repository
@@ -22,29 +25,52 @@ export const bugReportQuery = z.object({
 export async function writeBugReport(caller: Caller, slug: string, input: unknown) {
   const { project } = await requireAccess(caller, slug, "maintainer");
   const { repository } = validate(bugReportQuery, input);
-  const { findings, total } = await findConfirmedBugs(project, repository, MOST_BUGS);
-  const [first] = findings;
+  const confirmed = await findConfirmedBugs(project, repository);
+  const bugs = new Map<string, ConfirmedBug>();
+  for (const batch of inBatches(confirmed, BATCH))
+    for (const bug of await describeBugs(
+      project,
+      batch.map(({ id }) => id),
+    ))
+      bugs.set(bug.id, bug);
+  const [first] = bugs.values();
   if (!first) throw new AppError("not_found", "That repository has no confirmed bug in scope.");
 
-  const votes = await countedVotesOn(findings.map(({ id }) => id));
-  const analyses = await analyseFindings(findings);
-  const bugs = findings.map((finding): ConfirmedBug => {
-    const analysis = analyses.get(finding.id);
-    const own = votes.filter(({ findingId }) => findingId === finding.id);
-    return {
-      ...alertOf(finding),
-      url: project.isSample ? null : codeUrl(finding),
-      snippet: analysis?.code ?? finding.snippet,
-      crowd: finding.status === "crowd" ? { votes: own.length, confidence: finding.confidence ?? 0 } : null,
-      why: bestReason(finding, own, analysis),
-    };
-  });
+  const groups = [...groupBy(confirmed, ({ id, copyKey }) => copyKey ?? id).values()];
   const name = first.repository ?? slug;
   return {
     fileName: `${name.replace(/[^\w.-]+/g, "-")}-bugs.md`,
     contentType: "text/markdown",
-    text: bugReportMarkdown(name, bugs, total),
+    text: bugReportMarkdown(
+      name,
+      groups.map((copies) => copies.flatMap(({ id }) => bugs.get(id) ?? [])),
+    ),
   };
+}
+
+async function describeBugs(project: Project, ids: string[]): Promise<ConfirmedBug[]> {
+  const findings = await findFindings(ids);
+  const votesOn = groupBy(await countedVotesOn(ids), ({ findingId }) => findingId);
+  const analyses = await analyseFindings(findings);
+  const titleOf = await ruleTitler(project.id);
+  return findings.map((finding) => {
+    const analysis = analyses.get(finding.id);
+    const votes = votesOn.get(finding.id) ?? [];
+    const { graphs: _, ...alert } = alertOf(finding);
+    const agreeing = votes.filter(({ verdict }) => verdict === "bug").length;
+    return {
+      ...alert,
+      id: finding.id,
+      ruleTitle: titleOf(finding),
+      url: project.isSample ? null : codeUrl(finding),
+      quote: analysis?.code ? { code: analysis.code, firstLine: analysis.firstLine } : null,
+      crowd:
+        finding.status === "crowd"
+          ? { agreeing, votes: votes.length, confidence: finding.confidence ?? 0 }
+          : null,
+      why: bestReason(finding, votes, analysis),
+    };
+  });
 }
 
 /** A ruling's reason, else an expert's, else another reviewer's, else the reading's. */

@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Access, type Caller, requireFindingAccess } from "@/lib/accounts/access";
 import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import type { LockedFinding } from "@/lib/db/findings/statuses";
 import { countedVotesOn } from "@/lib/db/votes/counted";
+import { deleteSuggestion } from "@/lib/db/votes/suggestions";
 import { lockVote, type VoteRow } from "@/lib/db/votes/votes";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { isSettledStatus } from "@/lib/finding/status";
+import { chooseTags } from "@/lib/finding/tags";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
 import { lockFinding, seenRevision } from "./lock-finding";
 import { recordVotes, type VoteChange } from "./record-votes";
+import { confidenceInput, suggestVerdict } from "./suggest-verdict";
 
 export const reasonText = z
   .string()
@@ -24,6 +28,11 @@ export const voteInput = z.object({
   verdict: z.enum(VERDICTS),
   reason: reasonText,
   line: z.int32().positive().nullable().default(null),
+  tags: z
+    .array(z.string().max(200))
+    .max(100)
+    .nullish()
+    .describe("Names of the project's tags, which say why"),
   revision: seenRevision.describe(
     "The one that the voter saw. If the code has changed since, the vote is stale",
   ),
@@ -31,14 +40,23 @@ export const voteInput = z.object({
 
 export const changeKeyText = z.string().regex(/^\w{1,64}$/, "That is not the key of a change.");
 
-type Choice = Pick<VoteRow, "verdict" | "reason" | "line">;
+type Choice = Pick<VoteRow, "verdict" | "reason" | "line" | "tags">;
 
-export const NO_VOTE: Choice = { verdict: null, reason: null, line: null };
+export const NO_VOTE: Choice = { verdict: null, reason: null, line: null, tags: [] };
 
 /** With a `revision`, the answer also says whether the vote is stale. `key` lets `undoChoice` take it back. */
 export async function castVote(caller: Caller, findingId: string, input: unknown, key?: string | null) {
   const access = await requireFindingAccess(caller, findingId, "reviewer");
-  const { revision, ...choice } = validate(voteInput, input);
+  const { revision, tags, ...given } = validate(voteInput, input);
+  const { project, reviewer } = access;
+  if (reviewer.isModel)
+    return suggestVerdict(
+      findingId,
+      reviewer.id,
+      { ...given, ...validate(confidenceInput, input) },
+      revision,
+    );
+  const choice = { ...given, tags: chooseTags(project.tags, tags ?? []) };
   const changeKey = key ? validate(changeKeyText, key) : undefined;
   return transaction(async (): Promise<Choice & { isStale?: boolean }> => {
     const finding = await lockFinding(findingId, revision);
@@ -49,7 +67,8 @@ export async function castVote(caller: Caller, findingId: string, input: unknown
 
 export async function withdrawVote(caller: Caller, findingId: string): Promise<Choice> {
   const access = await requireFindingAccess(caller, findingId, "reviewer");
-  await transaction(async () => setVote(access, NO_VOTE, { finding: await lockFinding(findingId) }));
+  if (access.reviewer.isModel) await deleteSuggestion(findingId, access.reviewer.id);
+  else await transaction(async () => setVote(access, NO_VOTE, { finding: await lockFinding(findingId) }));
   return NO_VOTE;
 }
 
@@ -84,10 +103,11 @@ export const holdsTwoVerdicts = (vote: VoteRow): boolean =>
 
 function isSameChoice(
   previous: VoteRow | null,
-  { verdict, reason, line }: Choice,
+  { verdict, reason, line, tags }: Choice,
   isStale: boolean,
 ): boolean {
   if (!previous) return verdict === null;
   if (previous.isStale !== isStale || holdsTwoVerdicts(previous)) return false;
-  return previous.verdict === verdict && previous.reason === reason && previous.line === line;
+  const hasSameTags = isDeepStrictEqual(previous.tags, tags);
+  return previous.verdict === verdict && previous.reason === reason && previous.line === line && hasSameTags;
 }

@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/collections";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
 import { countedVotesOn } from "@/lib/db/votes/counted";
+import { suggestionsOn } from "@/lib/db/votes/suggestions";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import type { FindingRecord } from "@/lib/finding/record";
@@ -15,6 +16,8 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
   const analyses = await analyseFindings(revealed.filter(isAboutLoopVariable));
   const voted = revealed.filter((row) => row.voteCount > 0).map(({ id }) => id);
   const votes = groupBy(voted.length > 0 ? await countedVotesOn(voted) : [], (vote) => vote.findingId);
+  const suggested = revealed.length > 0 ? await suggestionsOn(revealed.map(({ id }) => id)) : [];
+  const suggestions = groupBy(suggested, ({ findingId }) => findingId);
   return rows.map((row) => ({
     id: row.id,
     tracker: row.tracker,
@@ -32,14 +35,18 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
     reading: analyses.get(row.id)?.reading ?? null,
     reactionCounts: row.isRevealed ? (row.reactionCounts as VerdictCounts | null) : null,
     votes: row.isRevealed
-      ? (votes.get(row.id) ?? []).map(({ name, verdict, account, isExpert, reason, line }) => ({
+      ? (votes.get(row.id) ?? []).map(({ name, verdict, account, isExpert, reason, line, tags }) => ({
           reviewer: name,
           verdict,
           account,
           isExpert,
           reason,
           line,
+          tags,
         }))
+      : null,
+    suggestions: row.isRevealed
+      ? (suggestions.get(row.id) ?? []).map(({ findingId: _, ...suggestion }) => suggestion)
       : null,
     ruling: row.isRevealed && row.ruling ? { verdict: row.ruling, reason: row.rulingReason } : null,
     consensus: row.showsConsensus

@@ -26,6 +26,7 @@ export const queueQuery = findingFilters.extend({
     .regex(/^[\w,]{0,2000}$/)
     .optional()
     .describe("Ids to pass over, separated by commas"),
+  skippedBefore: z.iso.datetime().optional().describe("Also offers what the caller skipped before this time"),
 });
 
 function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahead: number): Tier[] {
@@ -51,14 +52,19 @@ function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahe
 }
 
 async function serveNext(access: Access<"reviewer">, input: unknown): Promise<FindingRow | null> {
-  const { except: listed, ...filters } = validate(queueQuery, input);
+  const { except: listed, skippedBefore: time, ...filters } = validate(queueQuery, input);
   const except = listed?.split(",").filter(Boolean) ?? [];
+  const wishes = { filters, except, skippedBefore: time === undefined ? undefined : new Date(time) };
   const { project, reviewer } = access;
-  const tiers = tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length);
-  for (const tier of ["unconfirmed" as const, ...tiers]) {
-    const finding = await firstInTier(tier, blindViewer(access), filters, except);
+  const tiers: Tier[] = reviewer.isModel
+    ? ["measuredForModel", "othersForModel"]
+    : ["unconfirmed", ...tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length)];
+  for (const tier of tiers) {
+    const finding = await firstInTier(tier, blindViewer(access), wishes);
     if (!finding) continue;
-    await saveVisit({ findingId: finding.id, reviewerId: reviewer.id }, { servedAt: new Date() });
+    // A visit keeps the finding from other people's queues for a while.
+    if (!reviewer.isModel)
+      await saveVisit({ findingId: finding.id, reviewerId: reviewer.id }, { servedAt: new Date() });
     return finding;
   }
   return null;

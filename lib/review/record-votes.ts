@@ -53,6 +53,7 @@ function voteAfter(
     projectId: project.id,
     isStale,
     ...firstVoteAfter(finding, previous, { ...next, isStale }, wasRevealed),
+    tags: [],
     agreed: previous?.agreed ?? [],
     agreedAt: previous?.agreedAt ?? null,
     attempted: previous?.attempted ?? [],
@@ -65,13 +66,14 @@ function voteAfter(
 }
 
 function eventOf({ finding, reviewerId, next, revision, changeKey }: VoteChange, wasRevealed: boolean) {
-  const { verdict, reason, line, origin, changedAt } = next;
+  const { verdict, reason, line, tags = [], origin, changedAt } = next;
   return {
     findingId: finding.id,
     reviewerId,
     verdict,
     reason,
     line,
+    tags,
     revision: revision ?? finding.revision,
     origin,
     wasRevealed,

@@ -20,10 +20,10 @@ export async function undoChoice(caller: Caller, findingId: string, input: unkno
     const finding = await lockFinding(findingId);
     const [last, before] = await findLatestVoteEvents(findingId, access.reviewer.id);
     if (last?.changeKey === key) {
-      const { verdict, reason, line } = before ?? NO_VOTE;
+      const { verdict, reason, line, tags } = before ?? NO_VOTE;
       const revision = verdict ? before?.revision : undefined;
-      await setVote(access, { verdict, reason, line }, { finding, revision });
+      await setVote(access, { verdict, reason, line, tags }, { finding, revision });
     }
-    await setSkip(findingId, access.reviewer.id, { skippedAt: null, cannotTell });
+    await setSkip(findingId, access.reviewer, { skippedAt: null, cannotTell });
   });
 }

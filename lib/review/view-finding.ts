@@ -2,8 +2,11 @@ import type { Access, Caller } from "@/lib/accounts/access";
 import { voterOf } from "@/lib/accounts/voter";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
+import { findGuidelines } from "@/lib/db/findings/rules";
+import { findAtSamePlace } from "@/lib/db/findings/same-place";
 import { visibilityOf } from "@/lib/db/findings/search";
 import { countedVotesOn } from "@/lib/db/votes/counted";
+import { suggestionsOn } from "@/lib/db/votes/suggestions";
 import { countCannotTell } from "@/lib/db/votes/visits";
 import { findVote } from "@/lib/db/votes/votes";
 import { AppError } from "@/lib/errors";
@@ -11,7 +14,6 @@ import { codeLanguageOf } from "@/lib/finding/code-language";
 import { decodeLineCoverage } from "@/lib/finding/coverage";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
-import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
 import { renderMarkdown } from "@/lib/formats/markdown";
 import { codeUrl, commitUrl, issueUrl } from "@/lib/github/links";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
@@ -73,7 +75,11 @@ export async function buildView(access: Access, finding: FindingRow) {
     fixedAt: finding.fixedAt?.toISOString() ?? null,
     fixedCommit: finding.fixedCommit,
     fixUrl: project.isSample ? null : commitUrl(finding.repository, finding.fixedCommit),
-    verdictMeanings: verdictMeaningsOf(project),
+    tags: project.tags,
+    guidelines: (await findGuidelines(project.id, finding)).map(({ isOfRule, markdown }) => ({
+      isOfRule,
+      html: renderMarkdown(markdown),
+    })),
     /** A single location with no message says nothing that the underline does not. */
     steps: locations.length > 1 || locations[0]?.message ? locations : [],
     opensOnFunction: analysis.isFromFile,
@@ -114,11 +120,12 @@ export async function buildView(access: Access, finding: FindingRow) {
 async function ownVote({ project, reviewer }: Access, finding: FindingRow) {
   const vote = reviewer && (await findVote(finding.id, reviewer.id));
   if (!reviewer || !vote) return null;
-  const { verdict, reason, line, isStale, firstVerdict } = vote;
+  const { verdict, reason, line, tags, isStale, firstVerdict } = vote;
   return {
     verdict,
     reason,
     line,
+    tags,
     isStale,
     /** What a vote that waits to be confirmed has not seen. */
     change: isStale && !isAboutOlderCode(finding) ? await changeSinceVote(finding, reviewer.id) : null,
@@ -140,7 +147,7 @@ async function resultsOf({ project }: Access, finding: FindingRow, { reading }: 
     reading,
     isCalibrated: model.audited >= AUDITS_TO_CALIBRATE,
     votes: votes.map((vote) => {
-      const { reviewerId, name, account, isExpert, verdict, reason, line } = vote;
+      const { reviewerId, name, account, isExpert, verdict, reason, line, tags } = vote;
       const weight = weights[crowd.indexOf(vote)];
       return {
         reviewerId,
@@ -150,9 +157,12 @@ async function resultsOf({ project }: Access, finding: FindingRow, { reading }: 
         verdict,
         reason,
         line,
+        tags,
         odds: weight === undefined ? null : Math.exp(weight),
       };
     }),
+    suggestions: isAboutOlderCode(finding) ? [] : await suggestionsOn([finding.id]),
+    otherTools: await findAtSamePlace(finding.id),
     ruling: finding.ruling && { verdict: finding.ruling, reason: finding.rulingReason },
     cannotTell: await countCannotTell(finding.id),
     reactionCounts: finding.reactionCounts as VerdictCounts | null,

@@ -1,11 +1,13 @@
 import type { Access } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/db/findings/filters";
 import { makeVotesFinal } from "@/lib/db/votes/votes";
+import { hasRole } from "@/lib/finding/role";
 
-export const blindViewer = ({ project, reviewer }: Access): Viewer => ({
+export const blindViewer = ({ project, reviewer, role }: Access): Viewer => ({
   project,
   reviewerId: reviewer?.id ?? null,
   seesAll: false,
+  isExpert: hasRole(role, "expert"),
 });
 
 /**

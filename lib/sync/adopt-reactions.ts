@@ -11,7 +11,8 @@ export function adoptReactions(
 ): VoteChange {
   const only = reactions.length === 1 ? reactions[0] : undefined;
   // A reason was given for one verdict, and would mislead beside another.
-  const kept = previous && previous.verdict === only?.verdict ? previous : { reason: null, line: null };
+  const kept =
+    previous && previous.verdict === only?.verdict ? previous : { reason: null, line: null, tags: [] };
   const isFromBeforeEdit = only && finding.codeChangedAt && only.createdAt < finding.codeChangedAt;
   return {
     finding,
@@ -22,6 +23,7 @@ export function adoptReactions(
       verdict: only?.verdict ?? null,
       reason: kept.reason,
       line: kept.line,
+      tags: kept.tags,
       origin: "github",
       changedAt: only?.createdAt ?? readAt,
       agreed: reactions.map(({ verdict }) => verdict),

@@ -42,11 +42,54 @@ test("signed labels come out as they went in, formulas do not, and lookalikes ar
   expect(typed.stderr).toMatch(/^The labels "Café\." and "café" count as different\./);
 });
 
+test("blank labels are skipped, and so is NA once the labels are named", () => {
+  const votes = "item,reviewer,label\na,r1,cat\na,r2,NA\na,r3,NA\nb,r1,\n";
+  expect(consensus(["-"], {}, votes).stderr).toMatch(
+    /Skipped 1 row.*"NA" counts as a label.*1 item\(s\) have no vote/s,
+  );
+  expect(consensus(["-", "--labels", "cat,dog"], {}, votes)).toMatchObject({
+    stdout: expect.stringMatching(/^item,label,confidence\na,cat,[\d.]+\n$/),
+    stderr: expect.stringContaining("Skipped 3 row"),
+  });
+  expect(consensus(["-", "--labels", "cat,NA"], {}, votes).stdout).toContain("a,NA,");
+});
+
+test("--estimate gives a label's share, narrowed by the votes", () => {
+  const truth = Array.from({ length: 400 }, (_, item) => `${item},${item % 4 === 0 ? "cat" : "dog"}\n`);
+  const votesOf = (rows) =>
+    `item,label,reviewer\n${["r1", "r2"].flatMap((name) => rows.map((row) => row.replace("\n", `,${name}\n`))).join("")}`;
+  const auditOf = (size) => ({ "audit.csv": `item,label\n${truth.slice(0, size).join("")}` });
+  const estimate = (label, votes, size = 41) =>
+    consensus(["-", "--audit", "audit.csv", "--estimate", label], auditOf(size), votes);
+  const plain = JSON.parse(estimate("cat", votesOf(truth.map((row) => row.replace("cat", "dog")))).stdout);
+  const narrowed = JSON.parse(estimate("cat", votesOf(truth)).stdout);
+  expect(plain).toEqual({
+    estimate: expect.closeTo(11 / 41),
+    low: expect.closeTo(0.162),
+    high: expect.closeTo(0.411),
+  });
+  expect(narrowed).toEqual({
+    estimate: expect.closeTo(0.25),
+    low: expect.closeTo(0.22, 1),
+    high: expect.closeTo(0.28, 1),
+  });
+  expect(estimate("Cat", votesOf(truth))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("labels are: cat, dog"),
+  });
+  expect(estimate("cat", votesOf(truth), 7)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("needs 3 more"),
+  });
+});
+
 test.each([
   [["absent.csv"], 1, /absent\.csv: .*no such file/],
-  [["bad.csv"], 1, /bad\.csv: Line 2 has no label/],
+  [["bad.csv"], 1, /bad\.csv: Line 2 has no reviewer/],
+  [["bad.csv", "--columns", "a,b"], 2, /three different columns/],
+  [["bad.csv", "--estimate", "cat"], 2, /needs --audit/],
   [[], 2, /votes\.csv/],
 ])("bad input %j names its cause", (args, status, cause) => {
-  const result = consensus(args, { "bad.csv": "item,reviewer,label\na,r1,\n" });
+  const result = consensus(args, { "bad.csv": "item,reviewer,label\na,,cat\n" });
   expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(cause) });
 });

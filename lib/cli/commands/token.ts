@@ -4,7 +4,7 @@ import { asOwner } from "@/lib/cli/as-owner";
 import { print } from "@/lib/cli/output";
 import { ROLES, type Role } from "@/lib/finding/role";
 
-type Options = { role: Role; project?: string; ci?: boolean };
+type Options = { role: Role; project?: string; ci?: boolean; model?: boolean };
 
 export function addToken(program: Command): void {
   const token = program.command("token").description("make and revoke API tokens");
@@ -22,8 +22,16 @@ export function addToken(program: Command): void {
         "it may only import into --project, and read the gate and the code-scanning export",
       ).conflicts("role"),
     )
-    .action(async (name: string, { role, project, ci }: Options, command: Command) => {
-      if (!ci) return print(await asOwner((owner) => createApiToken(owner, { name, role, slug: project })));
+    .addOption(
+      new Option("--model", "the account is a model: its votes are suggestions, and never count").conflicts(
+        "ci",
+      ),
+    )
+    .action(async (name: string, { role, project, ci, model }: Options, command: Command) => {
+      if (!ci)
+        return print(
+          await asOwner((owner) => createApiToken(owner, { name, role, slug: project, isModel: model })),
+        );
       if (project === undefined) return command.error("error: --ci needs --project");
       print(await asOwner((owner) => createCiToken(owner, name, project)));
     });

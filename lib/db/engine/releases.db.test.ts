@@ -1,4 +1,5 @@
 // Each folder in test/releases holds one site as that release left it: its embedded data, and its backup of the same.
+
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -10,6 +11,7 @@ import { enqueueDueWork } from "@/lib/jobs/due-work";
 import { viewPublication } from "@/lib/report/view-publication";
 import { castVote } from "@/lib/review/cast-vote";
 import { waitingJobs } from "@/test/jobs";
+import { expectReproduced } from "@/test/publications";
 import {
   hasPostgresServer,
   linesOf,
@@ -55,6 +57,7 @@ const expectWhole = (released) =>
     expect((await viewPublication(released.Publication[0].id)).report).toEqual(
       released.Publication[0].report,
     );
+    await expectReproduced(released.Publication[0].id);
     const { id } = released.Finding.find(({ status }) => status === "unreviewed");
     await castVote(await ownerCaller(), id, { verdict: "bug" });
     expect(await findFinding(id)).toMatchObject({ status: "expert", verdict: "bug" });

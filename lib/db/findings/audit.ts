@@ -1,37 +1,65 @@
+// Which findings the audit has drawn: those of its stored rounds, and those of the open draw.
 import { z } from "zod";
-import { empty, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import type { Project } from "@/lib/db/generated/client";
+import { queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import { IS_EXPERT } from "@/lib/db/votes/counted";
 import { VERDICTS } from "@/lib/finding/verdict";
+import { isMeasured, type Scope } from "./scope";
 
-export type Scope = Pick<Project, "id" | "includesTests" | "includesVendored" | "auditSize">;
+export const isInStoredDraw = ({ id }: Scope): Sql =>
+  sql`f.id IN (SELECT unnest(drawn) FROM "AuditRound" WHERE "projectId" = ${id})`;
 
-const isOfInterest = (project: Scope): Sql => sql`
-  f."projectId" = ${project.id} AND f.admission = 'accepted'
-  ${project.includesTests ? empty : sql`AND NOT f."isTest"`}
-  ${project.includesVendored ? empty : sql`AND NOT f."isVendored"`}`;
+/** No stored round that is about every finding knew of `f`. */
+export const isUncovered = ({ id }: Scope): Sql => sql`f.serial NOT IN (
+  SELECT unnest(frame || "setAside") FROM "AuditRound" WHERE "projectId" = ${id} AND subject IS NULL)`;
 
-/** The findings `f` that the queue offers, on whichever branch. */
-export const isReviewable = (project: Scope): Sql => sql`${isOfInterest(project)} AND f."isReported"`;
+/**
+ * What the audit draws by itself, until its first answer makes it a stored round: of the findings with the lowest
+ * numbers, those that are uncovered. So findings that arrive later are audited in proportion.
+ */
+export const openDraw = (project: Scope): Sql => sql`
+  SELECT f.id, row_number() OVER (ORDER BY f."auditDraw") AS turn
+  FROM (
+    SELECT f.id, f.serial, f."auditDraw" FROM "Finding" f WHERE ${isMeasured(project)}
+    ORDER BY f."auditDraw" LIMIT ${project.auditSize}) f
+  WHERE CASE WHEN ${isInStoredDraw(project)} THEN false ELSE ${isUncovered(project)} END`;
 
-/** The findings `f` that the report counts. */
-export const inScope = (project: Scope): Sql => sql`${isReviewable(project)} AND f.branch IS NULL`;
+/** The `id`, `round` and `place` of each drawn finding that experts are asked about. The first has place 1. */
+export const drawnFindings = (project: Scope): Sql => sql`
+  SELECT draw.id, draw.round, row_number() OVER (ORDER BY draw.round, draw.turn)::int AS place
+  FROM (
+    SELECT entry.id, entry.turn, r.id AS round, r."isOfRun"
+    FROM "AuditRound" r, unnest(r.drawn) WITH ORDINALITY entry (id, turn) WHERE r."projectId" = ${project.id}
+    UNION ALL SELECT id, turn, NULL, false FROM (${openDraw(project)}) open
+  ) draw JOIN "Finding" f ON f.id = draw.id
+  WHERE draw."isOfRun" OR (${isMeasured(project)})`;
 
-/** It would be in scope if it were still reported. */
-export const wouldBeInScope = (project: Scope): Sql => sql`${isOfInterest(project)} AND f.branch IS NULL`;
+/** `condition` is on the columns of `drawnFindings`. */
+export const inAudit = (project: Scope, condition = sql`true`): Sql =>
+  sql`f.id IN (SELECT id FROM (${drawnFindings(project)}) draw WHERE ${condition})`;
 
-const drawn = (project: Scope, columns: Sql) => sql`
-  SELECT ${columns} FROM "Finding" f WHERE ${inScope(project)} ORDER BY f."auditDraw" LIMIT ${project.auditSize}`;
+const drawnFinding = z.object({
+  id: z.string(),
+  /** Null for the open draw. */
+  round: z.int().nullable(),
+  place: z.int(),
+  isMeasured: z.boolean(),
+  answer: z.enum(VERDICTS).nullable(),
+  isDisputed: z.boolean(),
+  /** It has no answer, though an expert has had it. */
+  isPassedOver: z.boolean(),
+});
+export type DrawnFinding = z.output<typeof drawnFinding>;
 
-export const inAudit = (project: Scope): Sql => sql`f.id IN (${drawn(project, sql`f.id`)})`;
-
-/** The first finding drawn has place 1. */
-export const atAuditPlaces = (project: Scope, places: number[]): Sql => sql`f.id IN (
-  SELECT id FROM (${drawn(project, sql`f.id, row_number() OVER (ORDER BY f."auditDraw") AS place`)}) draw
-  WHERE place = ANY(${places}::int[]))`;
-
-/** In the order of the draw, with the experts' answer where there is one. */
-export const findAudit = (project: Scope) =>
+/** In the order of the draws. */
+export const findAudit = (project: Scope): Promise<DrawnFinding[]> =>
   queryRows(
-    z.object({ id: z.string(), answer: z.enum(VERDICTS).nullable() }),
-    drawn(project, sql`f.id, CASE WHEN f.status = 'expert' THEN f.verdict END AS answer`),
+    drawnFinding,
+    sql`
+    SELECT f.id, draw.round, draw.place, (${isMeasured(project)}) AS "isMeasured",
+      CASE WHEN f.status = 'expert' THEN f.verdict END AS answer, f.status = 'disputed' AS "isDisputed",
+      f.status = 'disputed' OR (f.status <> 'expert' AND EXISTS (
+        SELECT FROM "Visit" s JOIN "Reviewer" r ON r.id = s."reviewerId"
+        LEFT JOIN "Participant" p ON p."projectId" = f."projectId" AND p."reviewerId" = r.id
+        WHERE s."findingId" = f.id AND (s."skippedAt" IS NOT NULL OR s."cannotTell") AND ${IS_EXPERT})) AS "isPassedOver"
+    FROM (${drawnFindings(project)}) draw JOIN "Finding" f ON f.id = draw.id ORDER BY draw.place`,
   );

@@ -1,13 +1,15 @@
 import { join, prepared, raw, type Sql, type Statement, sql } from "@/lib/db/engine/sql";
 import { type Filters, findingFilters } from "@/lib/finding/filters";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
-import { atAuditPlaces, inAudit, isReviewable, type Scope } from "./audit";
+import { inAudit } from "./audit";
 import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
 import { changeIs, IS_NEW, occurs, WAS_REPORTED } from "./run-conditions";
+import { isAlsoReportedBy } from "./same-place";
+import { isMeasured, isReviewable, type Scope } from "./scope";
 import { IS_SETTLED } from "./statuses";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
-export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean };
+export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean; isExpert?: boolean };
 
 const voteOf = (reviewerId: number | null) =>
   sql`SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL`;
@@ -61,6 +63,10 @@ const is = (condition: Sql, wanted: boolean) => (wanted ? condition : sql`NOT ($
 
 const ifSeesAll = ({ seesAll }: Viewer, condition: Sql) => (seesAll ? condition : sql`false`);
 
+/** Reviewers must not be able to tell which findings measure them. */
+const ifExpert = ({ seesAll, isExpert }: Viewer, condition: Sql) =>
+  seesAll || isExpert ? condition : sql`false`;
+
 const CONDITIONS: Conditions = {
   run: (run, { project }, { change }) => (change ? sql`true` : occurs(WAS_REPORTED, project.id, run)),
   change: (change, { project }, { run }) => occurs(changeIs(change), project.id, run),
@@ -88,10 +94,15 @@ const CONDITIONS: Conditions = {
   copiesOf: (id, { project }) =>
     sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
   firstCopy: (wanted, { project }) => is(hasEarlierCopy(project), !wanted),
-  // Reviewers must not be able to tell which findings measure them.
-  audit: (wanted, viewer) => ifSeesAll(viewer, is(inAudit(viewer.project), wanted)),
+  measured: (wanted, { project }) => is(isMeasured(project), wanted),
+  // That another tool agrees would sway a vote.
+  alsoBy: (reporter, viewer) => ifSeesAll(viewer, isAlsoReportedBy(viewer.project, reporter)),
+  notBy: (reporter, viewer) => ifSeesAll(viewer, is(isAlsoReportedBy(viewer.project, reporter), false)),
+  audit: (wanted, viewer) => ifExpert(viewer, is(inAudit(viewer.project), wanted)),
+  auditRound: (round, viewer) =>
+    ifExpert(viewer, inAudit(viewer.project, round === "open" ? sql`round IS NULL` : sql`round = ${round}`)),
   auditPlaces: (places, viewer) =>
-    ifSeesAll(viewer, atAuditPlaces(viewer.project, places.split(",").map(Number))),
+    ifExpert(viewer, inAudit(viewer.project, sql`place = ANY(${places.split(",").map(Number)}::int[])`)),
   minVotes: (count, viewer) => ifSeesAll(viewer, sql`f."voteCount" >= ${count}`),
   reviewedAsOf: (day, viewer) => ifSeesAll(viewer, wasReviewedAsOf(day)),
   settledAsOf: (day, viewer) => ifSeesAll(viewer, wasSettledAsOf(day)),

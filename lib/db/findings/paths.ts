@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { execute, queryRows, sql } from "@/lib/db/engine/sql";
-import { inScope, type Scope } from "./audit";
+import { inScope, type Scope } from "./scope";
 
 const pathCount = z.object({ path: z.string(), inScope: z.int() });
 

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import { empty, join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
-import type { Filters } from "@/lib/finding/filters";
-import { inAudit, isReviewable } from "./audit";
+import { IS_CURRENT_SUGGESTION } from "@/lib/db/votes/suggestions";
+import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
+import { drawnFindings } from "./audit";
 import { matching, OFTEN_CANNOT_TELL, preparedIfUnfiltered, type Viewer } from "./filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
 import { findingsOn, hasOlderCode } from "./on-branch";
+import { isMeasured, isReviewable } from "./scope";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
@@ -25,9 +27,12 @@ const COPY_UNDER_REVIEW = exists(sql`
     AND (c.status IN ('open', 'contested', 'disputed') OR (c.status = 'unreviewed'
       AND ${exists(sql`"Visit" s WHERE s."findingId" = c.id AND s."servedAt" > ${ON_SCREEN}`)}))`);
 
-const isDoneBy = (reviewerId: number | null) => sql`(
-  ${exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}`)}
-  OR ${exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL`)})`;
+const isVotedBy = (reviewerId: number | null) =>
+  exists(sql`"Vote" v WHERE v."findingId" = f.id AND v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}`);
+
+const isSkippedBy = (reviewerId: number | null, since?: Date) =>
+  exists(sql`"Visit" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId}
+    AND "skippedAt" ${since ? sql`>= ${since}` : sql`IS NOT NULL`}`);
 
 /** Nothing on the screen could decide it. Only code that is not empty has a `copyKey`. */
 const IS_BLANK = sql`(f."copyKey" IS NULL AND NOT f."hasSource" AND f.message IS NULL AND f.graphs = '[]')`;
@@ -37,11 +42,12 @@ const CANNOT_COUNT = raw(hasOlderCode("f"));
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
-/** `unless` is tested in the order given, so the likeliest reason goes first. */
-type Rule = { where: Sql; unless: Sql[]; order: Sql };
+/** `unless` is tested in the order given, so the likeliest reason goes first. `among` is by default the scope. */
+type Rule = { where: Sql; unless: Sql[]; order: Sql; among?: Sql; joined?: Sql };
 
-function tiers({ project, reviewerId }: Viewer) {
-  const isDone = isDoneBy(reviewerId);
+function tiers({ project, reviewerId }: Viewer, skippedBefore?: Date) {
+  const isSkipped = isSkippedBy(reviewerId, skippedBefore);
+  const isDone = sql`(${isVotedBy(reviewerId)} OR ${isSkipped})`;
   const isTaken = onAnotherScreen(reviewerId);
   const rule = (where: Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
     where,
@@ -61,6 +67,18 @@ function tiers({ project, reviewerId }: Viewer) {
     ...tier,
     where: sql`${tier.where} AND f."lineCount" BETWEEN 1 AND ${SHORT_LINES}`,
   });
+  // Its order must tell nothing of results, nor of the audit, on which a predictor must not depend.
+  const forModel = (among: Sql): Rule => ({
+    among,
+    where: sql`true`,
+    unless: [
+      exists(
+        sql`"Suggestion" s WHERE s."findingId" = f.id AND s."modelId" = ${reviewerId} AND ${IS_CURRENT_SUGGESTION}`,
+      ),
+      isSkipped,
+    ],
+    order: sql`f."sourceKey"`,
+  });
   return {
     // Whatever its status. A skip from before the vote does not hold it back.
     unconfirmed: {
@@ -73,9 +91,11 @@ function tiers({ project, reviewerId }: Viewer) {
     },
     // A random draw must be answered whole, so its blank findings come at its own end.
     audit: {
-      where: sql`${inAudit(project)} AND f.status NOT IN ('expert', 'disputed')`,
+      joined: sql`JOIN (${drawnFindings(project)}) draw ON draw.id = f.id`,
+      among: sql`true`,
+      where: sql`f.status NOT IN ('expert', 'disputed')`,
       unless: [isDone],
-      order: sql`${IS_BLANK}, ${isTaken}, f."auditDraw"`,
+      order: sql`${isSkippedBy(reviewerId)}, ${IS_BLANK}, ${isTaken}, draw.place`,
     },
     needsExpert: rule(needsExpert, sql`${isTaken}, f.urgency DESC, f.serial`),
     cannotTell: rule(
@@ -93,6 +113,8 @@ function tiers({ project, reviewerId }: Viewer) {
     blankForExpert: blank(needsExpert),
     blankStarted: blank(needsCrowd),
     blankUnopened: blank(unopened.where),
+    measuredForModel: forModel(isMeasured(project)),
+    othersForModel: forModel(sql`true`),
   };
 }
 
@@ -100,18 +122,22 @@ const findingRow = z.looseObject({}).transform(FINDING_COLUMNS.from);
 
 export type Tier = keyof ReturnType<typeof tiers>;
 
+type Wishes = { filters: Filters; except: string[]; skippedBefore?: Date };
+
 /** The first finding of a tier that the viewer has not skipped, and on which no vote of theirs counts. */
 export async function firstInTier(
   tier: Tier,
   viewer: Viewer,
-  filters: Filters,
-  except: string[],
+  { filters, except, skippedBefore }: Wishes,
 ): Promise<FindingRow | null> {
-  const { where, unless, order } = tiers(viewer)[tier];
+  const rule: Rule = tiers(viewer, skippedBefore)[tier];
+  const { where, unless, order, among = isReviewable(viewer.project), joined = empty } = rule;
+  // A round that was drawn from a run can have findings of any branch.
+  const branch = filters.branch ?? (tier === "audit" && filters.run === undefined ? EVERY_BRANCH : undefined);
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
-    SELECT ${FINDING_COLUMNS.select} FROM ${findingsOn(filters)}
-    WHERE ${isReviewable(viewer.project)} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
+    SELECT ${FINDING_COLUMNS.select} FROM ${findingsOn({ ...filters, branch })} ${joined}
+    WHERE ${among} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
       AND ${where} AND (${join([...unless, CANNOT_COUNT], " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;
   const [first] = await queryRows(findingRow, preparedIfUnfiltered(filters, query));

@@ -6,7 +6,7 @@ const finding = { select: { id: true, number: true, project } };
 /** Everything that is stored about what one person did. */
 export async function findPersonalData(reviewerId: number) {
   const where = { reviewerId };
-  const choice = { finding, verdict: true, reason: true, line: true, origin: true };
+  const choice = { finding, verdict: true, reason: true, line: true, tags: true, origin: true };
   return {
     memberships: await db().participant.findMany({
       where,

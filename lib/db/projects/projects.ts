@@ -34,6 +34,10 @@ export async function updateProject(id: number, data: ProjectChanges): Promise<v
   await db().project.updateMany({ where: { id }, data });
 }
 
+export async function setPredictor(id: number, predictorId: number | null): Promise<void> {
+  await db().project.updateMany({ where: { id }, data: { predictorId } });
+}
+
 export async function deleteProject(id: number): Promise<void> {
   await db().project.deleteMany({ where: { id } });
 }

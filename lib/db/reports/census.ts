@@ -2,8 +2,8 @@
 import { z } from "zod";
 import type { ReviewerRecord } from "@/lib/consensus/model";
 import { empty, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import { inScope, type Scope, wouldBeInScope } from "@/lib/db/findings/audit";
 import { SEVERITY_BAND } from "@/lib/db/findings/filters";
+import { inScope, type Scope, wouldBeInScope } from "@/lib/db/findings/scope";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import { COUNTED_OR_WITHDRAWN_VOTES, storedSkill, VOTERS } from "@/lib/db/votes/counted";
 import { STATUSES } from "@/lib/finding/status";
@@ -31,6 +31,7 @@ export type CensusVote = {
 
 const censusFinding = z.object({
   id: z.string(),
+  serial: z.int(),
   sourceKey: z.string(),
   inScope: z.boolean(),
   tool: z.string(),
@@ -63,6 +64,10 @@ export type CensusFinding = z.output<typeof censusFinding> & {
 
 export type Census = CensusFinding[];
 
+/** As `isMeasured` in SQL. */
+export const measuredOf = (census: Census): Census =>
+  census.filter(({ inScope, fixedAt }) => inScope || fixedAt !== null);
+
 const millisecondsOf = (time: Sql) => sql`round(date_part('epoch', ${time}) * 1000)`;
 
 /** `onlyVoted` leaves out the findings that have never had a vote or a ruling, and `votedBy` those with none of theirs. */
@@ -88,7 +93,7 @@ const readFindings = (project: Scope, afterKey: string, wanted: Sql) =>
   queryRows(
     censusFinding,
     sql`
-    SELECT f.id, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
+    SELECT f.id, f.serial, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
       ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
       f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
       ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt", ${millisecondsOf(sql`f."codeChangedAt"`)} AS "codeChangedAt",

@@ -11,7 +11,10 @@ export async function insertPublication(
 }
 
 export const findPublication = (id: string) =>
-  db().publication.findUnique({ where: { id }, select: { id: true, createdAt: true, report: true } });
+  db().publication.findUnique({
+    where: { id },
+    select: { id: true, createdAt: true, report: true, project: { select: { slug: true } } },
+  });
 
 /** Prisma would read all of the tables, which can be tens of megabytes each. */
 export async function findPublishedTable(id: string, name: string): Promise<string | null> {
@@ -23,12 +26,24 @@ export async function findPublishedTable(id: string, name: string): Promise<stri
   return row?.text ?? null;
 }
 
+const listed = z.object({
+  id: z.string(),
+  createdAt: z.date(),
+  title: z.string().nullable(),
+  findings: z.int(),
+  audited: z.int(),
+  hasPlaces: z.boolean(),
+});
+
+/** Newest first, with what tells one from another. */
 export const listPublications = (projectId: number) =>
-  db().publication.findMany({
-    where: { projectId },
-    select: { id: true, createdAt: true },
-    orderBy: { createdAt: "desc" },
-  });
+  queryRows(
+    listed,
+    sql`
+    SELECT id, "createdAt", report #>> '{about,title}' AS title, (report #>> '{counts,findings}')::int AS findings,
+      (report #>> '{counts,audited}')::int AS audited, (report #>> '{about,hasPlaces}')::boolean IS TRUE AS "hasPlaces"
+    FROM "Publication" WHERE "projectId" = ${projectId} ORDER BY "createdAt" DESC`,
+  );
 
 export async function deletePublication(projectId: number, id: string): Promise<void> {
   await db().publication.deleteMany({ where: { id, projectId } });

@@ -17,7 +17,7 @@ export async function deleteSnapshots(projectId: number): Promise<void> {
   await db().snapshot.deleteMany({ where: { projectId } });
 }
 
-/** Moves whenever one of the project's findings, votes or members changes: `xmin` names a row's last writer. */
+/** Moves whenever one of the project's findings, votes, suggestions or members changes: `xmin` names a row's last writer. */
 export const latestChanges = (projectId: number): Promise<unknown> =>
   queryRow(
     z.object({ count: z.int(), sum: z.string().nullable() }),
@@ -25,5 +25,6 @@ export const latestChanges = (projectId: number): Promise<unknown> =>
     SELECT count(*)::int, sum(writer::text::bigint)::text
     FROM (
       SELECT xmin AS writer FROM "Finding" WHERE "projectId" = ${projectId}
+      UNION ALL SELECT s.xmin FROM "Suggestion" s JOIN "Finding" f ON f.id = s."findingId" WHERE f."projectId" = ${projectId}
       UNION ALL SELECT xmin FROM "Participant" WHERE "projectId" = ${projectId}) stored`,
   );

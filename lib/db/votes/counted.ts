@@ -5,10 +5,13 @@ import { isAmong, prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import { ACCOUNT_KIND, ACCOUNT_KINDS } from "@/lib/db/people/account-kind";
 import { VERDICTS } from "@/lib/finding/verdict";
 
+/** Of the reviewer `r`, whose part in the project is `p`. The owner may have none. */
+export const IS_EXPERT = sql`(r."isOwner" OR coalesce(p.role <> 'reviewer', false))`;
+
 /** Each participant in each project, as `voter`. */
 export const VOTERS = sql`(
   SELECT p."projectId", r.id, r.name, ${ACCOUNT_KIND} AS account, p.role, p.skill, r."hidesFromBoard",
-    r."isOwner" OR coalesce(p.role <> 'reviewer', false) AS "isExpert", NOT p."isExcluded" AS counts
+    ${IS_EXPERT} AS "isExpert", NOT (p."isExcluded" OR r."isModel") AS counts
   FROM "Participant" p JOIN "Reviewer" r ON r.id = p."reviewerId") voter`;
 
 export const voterRow = z.object({ name: z.string(), account: z.enum(ACCOUNT_KINDS), isExpert: z.boolean() });
@@ -35,6 +38,7 @@ export const countedVote = voterRow.extend({
   changedAt: z.date(),
   reason: z.string().nullable(),
   line: z.int().nullable(),
+  tags: z.array(z.string()),
   skill: storedSkill,
 });
 export type CountedVote = z.output<typeof countedVote>;
@@ -44,7 +48,7 @@ export const countedVotesOn = (findingIds: string[]): Promise<CountedVote[]> =>
   queryRows(
     countedVote,
     prepared(sql`
-    SELECT v."findingId", v."reviewerId", v.verdict, v."changedAt", v.reason, v.line,
+    SELECT v."findingId", v."reviewerId", v.verdict, v."changedAt", v.reason, v.line, v.tags,
       voter.name, voter.account, voter."isExpert", voter.skill
     FROM ${COUNTED_VOTES} WHERE v."findingId" ${isAmong(findingIds)} ORDER BY v."changedAt", v."reviewerId"`),
   );

@@ -31,6 +31,7 @@ const joined = (parts: Run[]): Run => ({
   commit: parts.find(({ commit }) => commit)?.commit ?? null,
   results: chained(parts.map((part) => () => withCommit(part))),
   gap: parts.find(({ gap }) => gap)?.gap,
+  ruleTitles: new Map(parts.flatMap(({ ruleTitles = [] }) => [...ruleTitles])),
   files: new Map(parts.flatMap(({ files = [] }) => [...files])),
   named: new Set(parts.flatMap(({ named = [] }) => [...named])),
 });

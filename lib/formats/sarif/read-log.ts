@@ -80,6 +80,7 @@ async function readRun(run: SarifRun, { place, origin, log, keep }: Reading): Pr
     inner.find(({ code }) => pathOf(artifactOf(result))?.startsWith(code.folder)) ?? root;
   const [filesOf, ruleOf] = [runFileReader(run, pathOf, origin.source), ruleFinder(run)];
 
+  const ruleTitles = new Map<string, string>();
   let count = 0;
   for (const batch of batchesOf(run.results ?? [])) {
     const problems = batch.flatMap((value) => {
@@ -91,7 +92,7 @@ async function readRun(run: SarifRun, { place, origin, log, keep }: Reading): Pr
     const files = await filesOf(problems.map(({ result }) => result));
     for (const { result } of problems) locateOffsets(result, run, pathOf, files);
     for (const [part, group] of groupBy(problems, ({ result }) => partOf(result))) {
-      const context = { run, ruleOf, ...seenFrom(part, pathOf, files) };
+      const context = { run, ruleOf, ruleTitles, ...seenFrom(part, pathOf, files) };
       const results = group.flatMap(
         ({ item, result }) => attempt(log, item, () => readResult(result, context)) ?? [],
       );
@@ -113,6 +114,7 @@ async function readRun(run: SarifRun, { place, origin, log, keep }: Reading): Pr
     ...code,
     // A submodule is at the commit that the root's branch has chosen.
     branch: origin.branch ?? own.branch ?? code.branch,
+    ruleTitles,
     results: chained(batches),
     gap: isComplete ? undefined : "failed",
     source: origin.source && folder ? sourceUnder(origin.source, folder) : origin.source,

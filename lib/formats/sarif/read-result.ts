@@ -13,9 +13,14 @@ type Context = {
   pathOf: PathOf;
   linesOf: LinesOf;
   ruleOf: ReturnType<typeof ruleFinder>;
+  /** It gains the title of the result's rule. */
+  ruleTitles: Map<string, string>;
 };
 
-export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }: Context): RunResult {
+export function readResult(
+  result: SarifResult,
+  { run, pathOf, linesOf, ruleOf, ruleTitles }: Context,
+): RunResult {
   const rule = ruleOf(result);
   const path = pathOf(artifactOf(result));
   const { region, contextRegion } = result.locations[0]?.physicalLocation ?? {};
@@ -27,12 +32,14 @@ export function readResult(result: SarifResult, { run, pathOf, linesOf, ruleOf }
   const suppression = result.suppressions.find(
     (entry) => entry && (entry.status ?? "accepted") === "accepted",
   );
+  const kind = result.ruleId ?? result.rule?.id ?? rule?.id ?? null;
+  if (kind !== null && rule?.title) ruleTitles.set(kind, rule.title);
   const isFailure = (result.kind ?? "fail") === "fail";
   return {
     path,
     ...quoteResult(region, contextRegion, path === null ? undefined : linesOf(path)),
     message: messageText(result.message, result, templateOf) ?? rule?.summary ?? null,
-    kind: result.ruleId ?? result.rule?.id ?? rule?.id ?? null,
+    kind,
     variable: null,
     graphs,
     locations,

@@ -3,6 +3,7 @@ import { clip } from "@/lib/finding/text";
 import type { SarifMessage, SarifResult, SarifRule, SarifRun } from "./schema";
 
 const LONGEST_HELP = 10_000;
+const LONGEST_TITLE = 120;
 const MOST_CWES = 30;
 
 type Rule = ReturnType<typeof describeRule>;
@@ -52,6 +53,7 @@ function describeRule(rule: SarifRule, toolStrings?: Record<string, SarifMessage
   const markdown = wordsOf(rule, "markdown", "text").help;
   return {
     id: rule.id,
+    title: titleOf(rule, summary),
     summary,
     help,
     helpMarkdown: markdown === help ? null : markdown,
@@ -64,6 +66,12 @@ function describeRule(rule: SarifRule, toolStrings?: Record<string, SarifMessage
     ),
     templateOf: (id: string) => rule.messageStrings?.[id] ?? toolStrings?.[id],
   };
+}
+
+/** Some tools give the id again, as the name or with a few words before it. */
+function titleOf({ id = "", name }: SarifRule, summary: string | null): string | null {
+  const title = [summary?.split(/[\r\n]/)[0], name].find((text) => text && !(id && text.endsWith(id)));
+  return title ? clip(title, LONGEST_TITLE) : null;
 }
 
 const UNDESCRIBED = describeRule({ relationships: [] });

@@ -51,6 +51,7 @@ const fingerprints = maybe(z.record(z.string(), z.string()));
 
 const rule = z.object({
   id: name,
+  name,
   shortDescription: message,
   fullDescription: message,
   help: message,

@@ -4,7 +4,8 @@ import type { Alert, Location } from "@/lib/finding/alert";
 import { lineOf } from "@/lib/finding/place";
 import type { ToolFingerprints } from "@/lib/finding/run";
 import { clip } from "@/lib/finding/text";
-import { VERDICT_TEXT, type Verdict } from "@/lib/finding/verdict";
+import type { Verdict } from "@/lib/finding/verdict";
+import type { Wording } from "@/lib/finding/wording";
 import { codeFlowsOf } from "./write-flows";
 import { artifactAt, regionOf, withIds, writeMessage } from "./write-locations";
 import { automationId, SCHEMA, writeRule } from "./write-log";
@@ -29,7 +30,7 @@ export type Analysis = {
 };
 
 /** The oldest analysis comes first, and keeps its id when a later one has the same category. */
-export function writeCodeScanningLog(analyses: Analysis[], notes: string[]): string {
+export function writeCodeScanningLog(analyses: Analysis[], notes: string[], wording: Wording): string {
   const taken = new Set<string>();
   const runs = analyses.map(({ tool, toolVersion, category, findings }) => {
     const ownName = automationId(tool.replaceAll("/", "-"));
@@ -41,7 +42,7 @@ export function writeCodeScanningLog(analyses: Analysis[], notes: string[]): str
       tool: { driver: { name: tool, version: toolVersion ?? undefined, rules } },
       automationDetails: { id },
       columnKind: "utf16CodeUnits",
-      results: findings.map(writeResult),
+      results: findings.map((finding) => writeResult(finding, wording)),
     };
   });
   return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", properties: { notes }, runs })}\n`;
@@ -61,7 +62,7 @@ function describeRule(id: string, findings: ScannedFinding[]) {
   };
 }
 
-function writeResult(finding: ScannedFinding) {
+function writeResult(finding: ScannedFinding, wording: Wording) {
   const { id, tool, level, message, path, locations, toolFingerprints } = finding;
   const [first, ...others] = locations.filter(({ isRelated }) => !isRelated);
   const related = [...others, ...locations.filter(({ isRelated }) => isRelated)].flatMap(writeRelated);
@@ -81,7 +82,7 @@ function writeResult(finding: ScannedFinding) {
     ...(codeFlows.length > 0 && { codeFlows }),
     fingerprints: toolFingerprints?.fingerprints,
     partialFingerprints: { ...toolFingerprints?.partialFingerprints, "vetboardId/v1": id },
-    suppressions: suppressionsOf(finding),
+    suppressions: suppressionsOf(finding, wording),
   };
 }
 
@@ -98,8 +99,8 @@ const flowsOf = ({ graphs }: ScannedFinding) =>
     .filter(({ purpose }) => purpose === "flow")
     .flatMap((graph) => codeFlowsOf(graph, ({ path, line }) => (path ? { path, line } : null)));
 
-function suppressionsOf({ settledAs, isSuppressed }: ScannedFinding) {
+function suppressionsOf({ settledAs, isSuppressed }: ScannedFinding, wording: Wording) {
   if (settledAs === "bug" || (settledAs === null && !isSuppressed)) return [];
-  const justification = settledAs ? VERDICT_TEXT[settledAs].name : "Suppressed in the tool's own log";
+  const justification = settledAs ? wording[settledAs].name : "Suppressed in the tool's own log";
   return [{ kind: "external", status: "accepted", justification }];
 }

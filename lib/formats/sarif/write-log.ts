@@ -1,11 +1,12 @@
 import { groupBy } from "@/lib/collections";
 import type { FindingRecord } from "@/lib/finding/record";
+import type { Wording } from "@/lib/finding/wording";
 import { writeResult } from "./write-result";
 
 export const SCHEMA =
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-type Options = { urlOfRepository: (repository: string) => string };
+type Options = { urlOfRepository: (repository: string) => string; wording: Wording };
 
 /**
  * A SARIF 2.1.0 log with one run for each tool, category, repository, branch and commit. The findings come in order
@@ -43,7 +44,7 @@ async function* byRepository(pages: AsyncIterable<FindingRecord[]>): AsyncGenera
   yield held;
 }
 
-function writeRun(findings: FindingRecord[], { urlOfRepository }: Options) {
+function writeRun(findings: FindingRecord[], { urlOfRepository, wording }: Options) {
   const { tool, category, repository, branch, commit } = findings[0] ?? {};
   const rules = [...groupBy(findings, (finding) => finding.kind)].flatMap(([id, ofRule]) =>
     id === null ? [] : writeRule(id, ofRule),
@@ -61,7 +62,7 @@ function writeRun(findings: FindingRecord[], { urlOfRepository }: Options) {
       ],
     }),
     columnKind: "utf16CodeUnits",
-    results: findings.map(writeResult),
+    results: findings.map((finding) => writeResult(finding, wording)),
   };
 }
 

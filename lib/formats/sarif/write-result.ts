@@ -1,11 +1,11 @@
 import type { FindingRecord } from "@/lib/finding/record";
 import { isSettledStatus } from "@/lib/finding/status";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import type { Wording } from "@/lib/finding/wording";
 import type { Graph } from "@/lib/graph/graph";
 import { codeFlowsOf } from "./write-flows";
 import { writeLocations, writeMessage } from "./write-locations";
 
-export function writeResult(finding: FindingRecord) {
+export function writeResult(finding: FindingRecord, wording: Wording) {
   const { id, kind, level, message, securitySeverity, cwes, consensus } = finding;
   const flows = finding.graphs.filter((graph) => graph.purpose === "flow");
   const callGraphs = finding.graphs.filter((graph) => graph.purpose !== "flow");
@@ -15,7 +15,7 @@ export function writeResult(finding: FindingRecord) {
     message: writeMessage(message ?? `${finding.tool} flagged this code.`),
     ...writeLocations(finding),
     partialFingerprints: { "vetboardId/v1": id },
-    suppressions: suppressionsOf(finding),
+    suppressions: suppressionsOf(finding, wording),
     ...(flows.length > 0 && { codeFlows: flows.flatMap((graph) => codeFlowsOf(graph)) }),
     ...(callGraphs.length > 0 && { graphs: callGraphs.map(graphOf) }),
     properties: { "security-severity": securitySeverity?.toString(), tags: [...new Set(cwes)], consensus },
@@ -23,7 +23,10 @@ export function writeResult(finding: FindingRecord) {
 }
 
 /** A settled verdict outranks the tool's own log. A bug gets no rejected entry, since some readers dismiss on any. */
-function suppressionsOf({ consensus, ruling, votes, isSuppressed, suppressionReason }: FindingRecord) {
+function suppressionsOf(
+  { consensus, ruling, votes, isSuppressed, suppressionReason }: FindingRecord,
+  wording: Wording,
+) {
   const verdict = consensus && isSettledStatus(consensus.status) ? consensus.verdict : null;
   if (verdict === "bug" || (verdict === null && !isSuppressed)) return [];
   if (verdict === null)
@@ -31,7 +34,7 @@ function suppressionsOf({ consensus, ruling, votes, isSuppressed, suppressionRea
   const agreeing = (votes ?? []).filter((vote) => vote.verdict === verdict);
   const given = [ruling, ...agreeing.toSorted((a, b) => Number(b.isExpert) - Number(a.isExpert))];
   const reasons = [...new Set(given.flatMap((judgement) => judgement?.reason ?? []))];
-  const { name, meaning } = VERDICT_TEXT[verdict];
+  const { name, meaning } = wording[verdict];
   return [
     { kind: "external", status: "accepted", justification: `${name}: ${reasons.join("\n") || meaning}` },
   ];

@@ -2,6 +2,7 @@ import type { Caller } from "@/lib/accounts/access";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
 import { analyzeFindings } from "@/lib/db/findings/imports";
+import { saveRuleTitles } from "@/lib/db/findings/rules";
 import type { Project } from "@/lib/db/projects/projects";
 import { runsLease } from "@/lib/db/runs/lease";
 import { findPreviousRun, finishRun, insertRun } from "@/lib/db/runs/record-run";
@@ -85,6 +86,7 @@ async function beginRun(project: Project, run: Run, series: string, senderId?: n
     senderId,
     isPartial: Boolean(run.gap),
   });
+  await saveRuleTitles(project.id, described.tool, new Map(storableDeep([...(run.ruleTitles ?? [])])));
   const startsBranch = !isDefault && !(await findPreviousRun(record));
   return { project, record, branch: isDefault ? null : name, startsBranch };
 }

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { updateProject } from "@/lib/db/projects/projects";
 import { castVote } from "@/lib/review/cast-vote";
 import { showContext } from "@/lib/review/source/show-context";
 import { showExcerpt } from "@/lib/review/source/show-excerpt";
@@ -95,15 +94,4 @@ test.each([
   await castVote(owner, id, { verdict: "bug" });
   const { results, isAboutLoop } = (await firstView()).view;
   expect([results.reading?.suggestion, isAboutLoop]).toEqual([suggestion, suggestion !== undefined]);
-});
-
-test("a project can reword what a verdict means", async () => {
-  await importLog([sarifResult({ locations: [] })]);
-  await updateProject((await findingsOf("depot"))[0].projectId, {
-    verdictMeanings: { bug: "It is exploitable.", mitigated: "" },
-  });
-  expect((await firstView()).view.verdictMeanings).toMatchObject({
-    bug: "It is exploitable.",
-    mitigated: "It looks risky, but cannot misbehave.",
-  });
 });

@@ -1,8 +1,10 @@
+import { groupBy } from "@/lib/collections";
 import { auditSample } from "@/lib/consensus/audit-sample";
 import { fitConsensus } from "@/lib/consensus/fit";
 import { expertAnswer } from "@/lib/consensus/status";
 import type { Vote } from "@/lib/consensus/vote-table";
-import { findAudit, type Scope } from "@/lib/db/findings/audit";
+import { findAudit } from "@/lib/db/findings/audit";
+import type { Scope } from "@/lib/db/findings/scope";
 import { type Census, countedVotesOf } from "@/lib/db/reports/census";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 
@@ -21,9 +23,12 @@ export async function fitCensus(project: Scope, census: Census, results: "all" |
     const answer = expertAnswer({ votes: countedVotesOf(finding), ruling: finding.ruling });
     if (answer && answer !== "disputed") gold.set(finding.id, answer);
   }
-  const draw = (await findAudit(project)).map(({ id }) => ({ id, answer: gold.get(id) ?? null }));
-  const { audited, passedOver } = auditSample(draw);
-  const audit = new Map(audited.map(({ id, answer }) => [id, String(answer)]));
+  // The stored statuses may be waiting for a recompute.
+  const draw = (await findAudit(project))
+    .filter(({ isMeasured }) => isMeasured)
+    .map((drawn) => ({ ...drawn, answer: gold.get(drawn.id) ?? null, isAnswered: gold.has(drawn.id) }));
+  const sampled = [...groupBy(draw, ({ round }) => round).values()].flatMap(auditSample);
+  const audit = new Map(sampled.flatMap(({ id, answer }) => (answer ? [[id, answer]] : [])));
   const sample = new Set(audit.keys());
   const wanted = results === "audited" ? sample : undefined;
   const fit = fitConsensus({
@@ -33,6 +38,6 @@ export async function fitCensus(project: Scope, census: Census, results: "all" |
     audit: sample,
     wanted,
   });
-  return { gold, draw, audit, passedOver, fit };
+  return { gold, draw, audit, passedOver: sampled.length - audit.size, fit };
 }
 export type CensusFit = Awaited<ReturnType<typeof fitCensus>>;

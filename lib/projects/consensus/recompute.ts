@@ -43,12 +43,12 @@ export async function changeAndRecompute(projectId: number, change: () => Promis
 }
 
 async function inputsOf(project: ProjectWithTracker) {
-  const { id, isPublic, threshold, agreeingVotes } = project;
+  const { id, isPublic, threshold, agreeingVotes, crowdSettlesDesirable } = project;
   const audit = (await findAudit(project)).map((drawn) => drawn.id);
   // The log also shows a change that was made and taken back during one run.
   const members = [await listStandings(id), await latestChangeId(id)];
   return {
-    rulesKey: digest(isPublic, threshold, agreeingVotes, audit, members),
+    rulesKey: digest(isPublic, threshold, agreeingVotes, crowdSettlesDesirable, audit, members),
     dataKey: String(await countVoteChanges(id)),
   };
 }

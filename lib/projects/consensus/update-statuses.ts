@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/collections";
 import { enqueue } from "@/lib/db/engine/jobs";
+import { startRounds } from "@/lib/db/findings/audit-rounds";
 import { type LockedFinding, lockFindings, saveStatuses } from "@/lib/db/findings/statuses";
 import type { Project } from "@/lib/db/projects/projects";
 import { countedVotesOn } from "@/lib/db/votes/counted";
@@ -12,13 +13,19 @@ const RECOMPUTE_DELAY_SECONDS = 15;
 export async function updateLockedStatuses(project: Project, findings: LockedFinding[]): Promise<void> {
   const votes = groupBy(await countedVotesOn(findings.map(({ id }) => id)), (vote) => vote.findingId);
   const derive = await statusDeriver(project);
-  await saveStatuses(
-    findings.map((finding) => ({
-      id: finding.id,
-      voteVersion: finding.voteVersion + 1,
-      ...derive(finding, votes.get(finding.id) ?? []),
-    })),
-  );
+  const changes = findings.map((finding) => ({
+    id: finding.id,
+    voteVersion: finding.voteVersion + 1,
+    ...derive(finding, votes.get(finding.id) ?? []),
+  }));
+  const answered = changes.filter(({ status }) => status === "expert" || status === "disputed");
+  // While the stored statuses still show what the crowd made of them.
+  if (answered.length > 0)
+    await startRounds(
+      project,
+      answered.map(({ id }) => id),
+    );
+  await saveStatuses(changes);
   await enqueue("recompute", project.id, RECOMPUTE_DELAY_SECONDS);
 }
 

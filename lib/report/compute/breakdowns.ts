@@ -1,9 +1,10 @@
 import { wilsonInterval } from "@/lib/consensus/interval";
-import { sum } from "@/lib/consensus/vectors";
 import type { CensusFinding } from "@/lib/db/reports/census";
+import type { Filters } from "@/lib/finding/filters";
 import { LEVELS, SEVERITIES } from "@/lib/finding/severity";
 import { isSettledStatus } from "@/lib/finding/status";
-import { countWhere, figure, settledByVerdict } from "./figure";
+import { countWhere, figure, MEASURED, measuredFigure, queryOf, settledByVerdict } from "./figure";
+import type { Estimator } from "./precision";
 
 const MOST_ROWS = 100;
 
@@ -18,64 +19,69 @@ const DIMENSIONS = {
 } satisfies Record<string, (finding: CensusFinding) => string[]>;
 export type Dimension = keyof typeof DIMENSIONS;
 
-export type Breakdown = ReturnType<typeof breakdown>;
-
-/** Leaves out a dimension in which no finding has a value, and the tool if there is only one. */
-export const breakdowns = (findings: CensusFinding[]): Breakdown[] =>
-  (Object.keys(DIMENSIONS) as Dimension[])
-    .map((dimension) => breakdown(findings, dimension))
-    .filter(({ dimension, rows }) =>
-      dimension === "tool" ? rows.length > 1 : rows.some(({ value }) => value !== "none"),
-    );
-
-export const bugsByRepository = (findings: CensusFinding[]) => {
-  const bugs = findings.filter(({ status, verdict }) => verdict === "bug" && isSettledStatus(status));
-  const { rows, moreRows } = breakdown(bugs, "repository");
-  return { rows: rows.map(({ value, verdicts }) => ({ repository: value, bugs: verdicts.bug })), moreRows };
-};
-
+const CAN_BE_AUDITED: Dimension[] = ["tool", "kind", "repository"];
 const GRAVEST_FIRST: Partial<Record<Dimension, readonly string[]>> = { level: LEVELS, severity: SEVERITIES };
 
-/** Unless the values have an order, the rows with the most settled findings come first. */
-function breakdown(findings: CensusFinding[], dimension: Dimension) {
-  const placeOf = ({ value }: { value: string }) => GRAVEST_FIRST[dimension]?.indexOf(value) ?? 0;
-  const groups = groupsOf(findings, dimension)
-    .map((group) => ({
-      ...group,
-      settled: countWhere(group.members, ({ status }) => isSettledStatus(status)),
-    }))
-    .sort(
-      (a, b) =>
-        placeOf(a) - placeOf(b) ||
-        b.settled - a.settled ||
-        b.members.length - a.members.length ||
-        (a.value < b.value ? -1 : 1),
-    );
-  const rows = groups.slice(0, MOST_ROWS).map(({ value, members }) => {
-    const filters = { [dimension]: value };
-    const verdicts = settledByVerdict(members, filters);
-    const settled = sum(Object.values(verdicts).map(({ count }) => count));
-    return {
-      value,
-      findings: figure(members.length, filters),
-      settled: figure(settled, { ...filters, status: "settled" }),
-      verdicts,
-      bugShare: wilsonInterval(verdicts.bug.count, settled),
-    };
+export type Breakdown = ReturnType<typeof breakdowns>[number];
+
+/** A rule is named by its tool too, since two tools may use one id. */
+type Group = { value: string; tool: string | null; members: CensusFinding[] };
+type Lookups = Pick<Estimator, "estimate"> & { titleOf(rule: { tool: string; kind: string }): string | null };
+
+/** Leaves out a dimension in which no finding has a value, and the tool if there is only one. */
+export const breakdowns = (measured: CensusFinding[], lookups: Lookups) =>
+  (Object.keys(DIMENSIONS) as Dimension[]).flatMap((dimension) => {
+    const groups = groupsOf(measured, dimension);
+    if (dimension === "tool" ? groups.length < 2 : groups.every(({ value }) => value === "none")) return [];
+    const rows = groups.slice(0, MOST_ROWS).map((group) => rowOf(group, dimension, lookups));
+    return [{ dimension, rows, moreRows: groups.length - rows.length }];
   });
-  return { dimension, rows, moreRows: groups.length - rows.length };
+
+export function bugsByRepository(findings: CensusFinding[]) {
+  const bugs = findings.filter(({ status, verdict }) => verdict === "bug" && isSettledStatus(status));
+  const groups = groupsOf(bugs, "repository");
+  const rows = groups.slice(0, MOST_ROWS).map(({ value: repository, members }) => ({
+    repository,
+    bugs: figure(members.length, { repository, status: "settled", verdict: "bug" }),
+  }));
+  return { rows, moreRows: groups.length - rows.length };
 }
 
-function groupsOf(findings: CensusFinding[], dimension: Dimension) {
-  const groups = new Map<string, { value: string; members: CensusFinding[] }>();
+function rowOf({ value, tool, members }: Group, dimension: Dimension, { estimate, titleOf }: Lookups) {
+  const filters: Filters = { ...(tool !== null && { tool }), [dimension]: value };
+  const verdicts = settledByVerdict(members, { ...MEASURED, ...filters });
+  const settled = countWhere(members, ({ status }) => isSettledStatus(status));
+  return {
+    value,
+    tool,
+    title: tool === null ? null : titleOf({ tool, kind: value }),
+    findings: measuredFigure(members.length, filters),
+    settled: measuredFigure(settled, { ...filters, status: "settled" }),
+    verdicts,
+    /** Among the settled findings. It is no estimate, since the easy ones settle first. */
+    bugShare: wilsonInterval(verdicts.bug.count, settled),
+    precision: estimate(members),
+    /** For a draw from this row. */
+    subject: CAN_BE_AUDITED.includes(dimension) ? queryOf(filters) : null,
+  };
+}
+
+/** Unless the values have an order, the largest groups come first. */
+function groupsOf(findings: CensusFinding[], dimension: Dimension): Group[] {
+  const groups = new Map<string, Group>();
   for (const finding of findings) {
+    const tool = dimension === "kind" ? finding.tool : null;
     for (const value of DIMENSIONS[dimension](finding)) {
       // These two filters ignore case.
-      const key = dimension === "repository" || dimension === "tool" ? value.toLowerCase() : value;
-      const group = groups.get(key) ?? { value, members: [] };
+      const name = dimension === "repository" || dimension === "tool" ? value.toLowerCase() : value;
+      const key = tool === null ? name : `${tool.toLowerCase()}\0${name}`;
+      const group = groups.get(key) ?? { value, tool, members: [] };
       groups.set(key, group);
       group.members.push(finding);
     }
   }
-  return [...groups.values()];
+  const placeOf = ({ value }: Group) => GRAVEST_FIRST[dimension]?.indexOf(value) ?? 0;
+  return [...groups.values()].sort(
+    (a, b) => placeOf(a) - placeOf(b) || b.members.length - a.members.length || (a.value < b.value ? -1 : 1),
+  );
 }

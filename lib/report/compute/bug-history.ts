@@ -1,4 +1,4 @@
-import type { Scope } from "@/lib/db/findings/audit";
+import type { Scope } from "@/lib/db/findings/scope";
 import type { Census } from "@/lib/db/reports/census";
 import { isSettledStatus } from "@/lib/finding/status";
 import { countWhere, figure } from "./figure";

@@ -6,13 +6,21 @@ import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 /** A number of findings, and the query string that lists them on the findings page or in the API. */
 export type Figure = { count: number; filter: string };
 
-export function figure(count: number, filters: Filters = {}): Figure {
-  const entries = Object.entries({ inScope: true, ...filters, results: "all" });
-  return {
-    count,
-    filter: String(new URLSearchParams(entries.map(([name, value]) => [name, String(value)]))),
-  };
+export function queryOf(filters: object): string {
+  const given = Object.entries(filters).filter(([, value]) => value !== undefined);
+  return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
+
+export const figure = (count: number, filters: Filters = {}): Figure => ({
+  count,
+  filter: queryOf({ inScope: true, ...filters, results: "all" }),
+});
+
+/** In place of the scope, which leaves out fixed findings. */
+export const MEASURED: Filters = { inScope: undefined, measured: true };
+
+export const measuredFigure = (count: number, filters: Filters = {}): Figure =>
+  figure(count, { ...MEASURED, ...filters });
 
 export const countWhere = <Item>(items: readonly Item[], test: (item: Item) => boolean): number =>
   items.reduce((count, item) => count + Number(test(item)), 0);

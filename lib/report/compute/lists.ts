@@ -1,7 +1,7 @@
 import type { CalibrationBin } from "@/lib/consensus/calibration-bins";
 import { MOST_AUDIT_PLACES } from "@/lib/finding/filters";
 import type { CensusFit } from "@/lib/projects/consensus/fit-census";
-import { type Figure, figure } from "./figure";
+import { type Figure, figure, measuredFigure } from "./figure";
 import type { PublicFigures } from "./report";
 
 export type Lists = ReturnType<typeof listsBehind>;
@@ -9,8 +9,9 @@ export type Lists = ReturnType<typeof listsBehind>;
 /** The findings behind the statistics. `bins` and `history` follow the calibration's bins and the progress's points. */
 export function listsBehind({ counts, agreement, calibration, progress }: PublicFigures, fitted: CensusFit) {
   return {
-    loops: figure(counts.loops, { firstCopy: true }),
-    agreement: agreement.available ? figure(agreement.items, { minVotes: 2 }) : null,
+    findings: measuredFigure(counts.findings),
+    loops: measuredFigure(counts.loops, { firstCopy: true }),
+    agreement: agreement.available ? measuredFigure(agreement.items, { minVotes: 2 }) : null,
     bins: calibration.available ? calibration.bins.map((bin) => listOfBin(bin, fitted)) : [],
     history: progress.points.map(({ date, reviewed, settled }) => ({
       reviewed: figure(reviewed, { reviewedAsOf: date }),
@@ -22,9 +23,9 @@ export function listsBehind({ counts, agreement, calibration, progress }: Public
 /** The crowd's confidence in an audited finding is not stored, so the filter names the findings one by one. */
 function listOfBin({ from, to, calls }: CalibrationBin, { draw, audit, fit }: CensusFit): Figure | null {
   if (calls > MOST_AUDIT_PLACES) return null;
-  const places = draw.flatMap(({ id }, index) => {
+  const places = draw.flatMap(({ id, place }) => {
     const crowd = audit.has(id) && fit.items.get(id)?.crowd;
-    return crowd && crowd.confidence >= from && (crowd.confidence < to || to === 1) ? [index + 1] : [];
+    return crowd && crowd.confidence >= from && (crowd.confidence < to || to === 1) ? [place] : [];
   });
-  return figure(calls, { auditPlaces: places.join(",") });
+  return measuredFigure(calls, { auditPlaces: places.join(",") });
 }

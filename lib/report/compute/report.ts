@@ -1,13 +1,19 @@
+import { estimateBugs } from "@/lib/consensus/bug-estimate";
 import { citableFigures } from "@/lib/consensus/figures";
 import { findFindings } from "@/lib/db/findings/findings";
+import { ruleTitler } from "@/lib/db/findings/rules";
 import type { Project } from "@/lib/db/projects/projects";
-import { type Census, type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
-import { countLeftOut, findOftenCannotTell } from "@/lib/db/reports/report";
+import { type Census, type CensusFinding, countedVotesOf, measuredOf } from "@/lib/db/reports/census";
+import { countLeftOut, countTags, findOftenCannotTell } from "@/lib/db/reports/report";
 import { STATUSES } from "@/lib/finding/status";
-import type { CensusFit } from "@/lib/projects/consensus/fit-census";
+import { wordingOf } from "@/lib/finding/wording";
+import { fitCensus } from "@/lib/projects/consensus/fit-census";
+import { auditFigures } from "./audit";
 import { breakdowns, bugsByRepository } from "./breakdowns";
 import { bugHistoryOf } from "./bug-history";
-import { countWhere, figure, recordOf, settledByVerdict } from "./figure";
+import { countWhere, figure, measuredFigure, recordOf, settledByVerdict } from "./figure";
+import { judgesOf } from "./judges";
+import { loadEstimator } from "./precision";
 import { progressOf } from "./progress";
 import { compareReadings } from "./readings";
 
@@ -16,40 +22,53 @@ const MOST_LISTED = 10;
 /** Names no file, code or person, so it can be published. */
 export type PublicFigures = Awaited<ReturnType<typeof publicFigures>>;
 
-/** A publication may be from before bugs had a history. */
-export type StoredFigures = Omit<PublicFigures, "bugHistory"> & Partial<Pick<PublicFigures, "bugHistory">>;
-
 export const loopOf = ({ id, copyKey }: CensusFinding): string => copyKey ?? id;
 
-export async function publicFigures(project: Project, census: Census, fitted: CensusFit, now: Date) {
+/** The census with its votes weighed, and the audit ready to estimate from. */
+export async function weighCensus(project: Project, census: Census, results: "all" | "audited") {
+  const fitted = await fitCensus(project, census, results);
+  const known = { findings: measuredOf(census), answers: fitted.gold, draw: fitted.draw };
+  return { fitted, estimator: await loadEstimator(project, known) };
+}
+export type Weighed = Awaited<ReturnType<typeof weighCensus>>;
+
+export async function publicFigures(
+  project: Project,
+  census: Census,
+  { fitted, estimator }: Weighed,
+  now: Date,
+) {
   const findings = census.filter(({ inScope }) => inScope);
-  const { draw, audit, passedOver, fit } = fitted;
-  const loops = new Map(findings.map((finding) => [finding.id, loopOf(finding)]));
-  const { includesTests, includesVendored, threshold, agreeingVotes } = project;
+  const measured = measuredOf(census);
+  const { audit, fit } = fitted;
+  const loops = new Map(measured.map((finding) => [finding.id, loopOf(finding)]));
+  const { includesTests, includesVendored, threshold, agreeingVotes, crowdSettlesDesirable } = project;
   return {
+    wording: wordingOf(project),
     scope: {
       findings: figure(findings.length),
       leftOut: figure(await countLeftOut(project, findings.length), { inScope: false }),
+      /** Those of `leftOut` that estimates count all the same. */
+      fixed: measuredFigure(measured.length - findings.length, { fixed: true }),
       /** What copies have in common. Only findings about loops name a variable. */
-      unit: findings.some(({ namesVariable }) => namesVariable) ? "loop" : "snippet",
+      unit: measured.some(({ namesVariable }) => namesVariable) ? "loop" : "snippet",
       includesTests,
       includesVendored,
       threshold,
       agreeingVotes,
+      crowdSettlesDesirable,
     },
-    ...citableFigures({ loops, audit, ballots: ballotsOf(findings), fit }),
-    audit: {
-      drawn: figure(draw.length, { audit: true }),
-      answered: figure(
-        countWhere(draw, ({ answer }) => answer !== null),
-        { audit: true, status: "expert" },
-      ),
-      bugs: figure(
-        countWhere(draw, ({ answer }) => answer === "bug"),
-        { audit: true, status: "expert", verdict: "bug" },
-      ),
-      passedOver,
-    },
+    ...citableFigures({
+      loops,
+      audit,
+      answers: fitted.gold,
+      estimate: (items) => estimateBugs(items, estimator.rounds),
+      ballots: ballotsOf(measured),
+      fit,
+    }),
+    /** Null while the predictions are the crowd's. */
+    predictor: estimator.predictor,
+    audit: auditFigures(fitted),
     statuses: recordOf(STATUSES, (status) =>
       figure(
         countWhere(findings, (finding) => finding.status === status),
@@ -59,7 +78,9 @@ export async function publicFigures(project: Project, census: Census, fitted: Ce
     verdicts: settledByVerdict(findings),
     progress: progressOf(findings, now),
     bugHistory: bugHistoryOf(project, census, now),
-    breakdowns: breakdowns(findings),
+    breakdowns: breakdowns(measured, { ...estimator, titleOf: await ruleTitler(project.id) }),
+    judges: await judgesOf(measured, fitted),
+    tags: await countTags(project),
     reading: compareReadings(findings),
     confirmedBugs: bugsByRepository(findings),
   };

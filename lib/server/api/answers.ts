@@ -9,7 +9,17 @@ export const voteAnswer = z.object({
   verdict: z.enum(VERDICTS).nullable(),
   reason: z.string().nullable(),
   line: z.int().nullable(),
+  tags: z.array(z.string()),
+  confidence: z.number().nullish().describe("Only for a model"),
   isStale: z.boolean().optional().describe("Only if a `revision` was sent. A stale vote does not count"),
+});
+
+export const questionAnswer = z.object({
+  verdicts: z.record(z.enum(VERDICTS), z.object({ name: z.string(), meaning: z.string() })),
+  tags: z.array(z.string()),
+  guidelines: z
+    .array(z.object({ isOfRule: z.boolean(), markdown: z.string() }))
+    .describe("The rule's come first"),
 });
 
 export const findingsPage = z.object({

@@ -7,8 +7,9 @@ import { findingRecord } from "@/lib/finding/record";
 import { runsPage } from "@/lib/finding/run-record";
 import { listRuns, runsQuery } from "@/lib/ingest/runs/list-runs";
 import { CHANGE_HEADER } from "@/lib/page-headers";
+import { compareReporters, comparisonQuery } from "@/lib/report/compare-reporters";
 import { exportFindings, exportFormat } from "@/lib/report/export-findings";
-import { exportVotes } from "@/lib/report/export-votes";
+import { exportSuggestions, exportVotes } from "@/lib/report/export-votes";
 import { leaderboardQuery, viewLeaderboard } from "@/lib/report/view-leaderboard";
 import { viewReport } from "@/lib/report/view-report";
 import { bugReportQuery, writeBugReport } from "@/lib/report/write-bug-report";
@@ -18,7 +19,9 @@ import { nextFinding, queueQuery } from "@/lib/review/next-finding";
 import { revealFinding } from "@/lib/review/reveal-finding";
 import { ruleOnFinding, rulingInput } from "@/lib/review/rule-on-finding";
 import { skipFinding, skipInput, unskipAll, unskipFinding } from "@/lib/review/skip-finding";
-import { findingsPage, healthAnswer, tokenAnswer, voteAnswer } from "./answers";
+import { confidenceInput } from "@/lib/review/suggest-verdict";
+import { viewQuestion } from "@/lib/review/view-question";
+import { findingsPage, healthAnswer, questionAnswer, tokenAnswer, voteAnswer } from "./answers";
 import { IMPORT_ROUTES } from "./import-routes";
 import { openApiDocument } from "./openapi";
 import { jsonBody } from "./request-body";
@@ -92,6 +95,18 @@ export const PUBLIC_ROUTES: Route[] = [
     handle: async ({ caller, project }) => download(await exportVotes(caller, project)),
     describe: { summary: "The votes table (maintainers)", answer: "text/csv" },
   }),
+  route("GET", `${PROJECT}/suggestions`, {
+    handle: async ({ caller, project }) => download(await exportSuggestions(caller, project)),
+    describe: { summary: "The table of models' suggestions (maintainers)", answer: "text/csv" },
+  }),
+  route("GET", `${PROJECT}/comparison`, {
+    handle: ({ caller, project, query }) => compareReporters(caller, project, query),
+    describe: {
+      summary: "Two tools or runs side by side (maintainers)",
+      query: comparisonQuery,
+      answer: "application/json",
+    },
+  }),
   route("GET", `${PROJECT}/leaderboard`, {
     handle: ({ caller, project, query }) => viewLeaderboard(caller, project, query),
     describe: { summary: "The leaderboard", query: leaderboardQuery, answer: "application/json" },
@@ -101,11 +116,19 @@ export const PUBLIC_ROUTES: Route[] = [
     handle: ({ caller, id, query }) => getFinding(caller, id, query),
     describe: { summary: "One finding", query: branchQuery, answer: findingRecord },
   }),
+  route("GET", `${FINDING}/question`, {
+    handle: ({ caller, id }) => viewQuestion(caller, id),
+    describe: { summary: "The project's verdicts, tags and guidelines for it", answer: questionAnswer },
+  }),
   ...SOURCE_ROUTES,
   route("PUT", `${FINDING}/vote`, {
     handle: async ({ caller, id, request, headers }) =>
       castVote(caller, id, await jsonBody(request), headers.get(CHANGE_HEADER)),
-    describe: { summary: "Cast or change the caller's vote", body: voteInput, answer: voteAnswer },
+    describe: {
+      summary: "Cast or change the caller's vote, or a model's suggestion",
+      body: voteInput.extend(confidenceInput.shape),
+      answer: voteAnswer,
+    },
   }),
   route("DELETE", `${FINDING}/vote`, {
     handle: ({ caller, id }) => withdrawVote(caller, id),

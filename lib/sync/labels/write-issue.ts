@@ -1,9 +1,11 @@
 import { updateFinding } from "@/lib/db/findings/findings";
 import type { TrackerRow } from "@/lib/db/projects/projects";
+import { getProject } from "@/lib/db/projects/projects";
 import { type MirroredIssue, type MirrorState, updateMirror } from "@/lib/db/trackers/mirrors";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { isVerdictLabel } from "@/lib/finding/issue";
-import { VERDICT_TEXT } from "@/lib/finding/verdict";
+import { wordingOf } from "@/lib/finding/wording";
+import { wordsAsMarkdown } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";
 import * as issues from "@/lib/github/issue-state";
@@ -60,7 +62,7 @@ export async function writeIssue(
   // A lock asks for no more talk, so the comment waits until it is lifted.
   const isCommenting = plan.comment && !live.isLocked;
   if (isCommenting && !(await issues.hasCommentWith(github, live.id, DISPUTE_MARKER))) {
-    await issues.addComment(github, live.id, await disputeComment(stored.id));
+    await issues.addComment(github, live.id, await disputeComment(tracker.projectId, stored.id));
   }
   if (plan.state === "close") await writeWith({ closedHere: true }, issues.closeIssue);
   if (plan.state === "reopen")
@@ -93,14 +95,15 @@ async function wasReopenedByPerson(
 }
 
 /** Reasons are left out: they are free text, written for the project and not for the tracker's readers. */
-async function disputeComment(findingId: string): Promise<string> {
+async function disputeComment(projectId: number, findingId: string): Promise<string> {
+  const wording = wordingOf(await getProject(projectId));
   const lines = (await countedVotesOn([findingId]))
     .filter((vote) => vote.isExpert)
     .map(({ name, account, verdict }) => {
       // A local name is not a GitHub login, and must not mention whoever has that login.
       const who =
         account === "github" && /^[\w-]+$/.test(name) ? `@${name}` : `\`${name.replace(/[`\r\n]/g, "")}\``;
-      return `- ${who}: ${VERDICT_TEXT[verdict].name}`;
+      return `- ${who}: ${wordsAsMarkdown(wording, verdict, "name")}`;
     });
   return [DISPUTE_MARKER, "The experts disagree about this finding:", "", ...lines].join("\n");
 }

@@ -22,6 +22,7 @@ export function mergeVotes(local: VoteRow, github: VoteRow): VoteRow {
     isStale,
     reason: kept.reason ?? alike.reason,
     line: kept.line ?? alike.line,
+    tags: kept.tags.length > 0 ? kept.tags : alike.tags,
     isUnpushed: github.isUnpushed || (verdict !== null && !isSameSet(wantedReactions(kept), github.agreed)),
   };
 }

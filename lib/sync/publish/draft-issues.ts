@@ -4,7 +4,7 @@ import type { ProjectWithTracker, TrackerRow } from "@/lib/db/projects/projects"
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
 import { hasIssue } from "@/lib/finding/issue";
-import { verdictMeaningsOf } from "@/lib/finding/verdict-meanings";
+import { wordingOf } from "@/lib/finding/wording";
 import { writeOwnIssue } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
 import { codeUrl } from "@/lib/github/links";
@@ -56,7 +56,7 @@ export async function draftIssues(
   const drafts = findings.map((finding) => ({
     finding,
     isFromTracker: isFromTracker(finding),
-    text: writeOwnIssue(finding, { codeUrl: codeUrl(finding), meanings: verdictMeaningsOf(project) }),
+    text: writeOwnIssue(finding, { codeUrl: codeUrl(finding), wording: wordingOf(project) }),
   }));
   // Whether a finding has its issue yet is left out, so that sending the same form again is harmless.
   const shown = drafts.map(({ isFromTracker, text }) => digest(isFromTracker, text));

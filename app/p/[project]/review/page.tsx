@@ -4,15 +4,16 @@ import { ReviewQueue } from "@/components/review/review-queue";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
 import { voterOf } from "@/lib/accounts/voter";
-import { findingFilters } from "@/lib/finding/filters";
-import { nextToReview } from "@/lib/review/next-finding";
+import { nextToReview, queueQuery } from "@/lib/review/next-finding";
 
 export const metadata = { title: "Review" };
 
 export default async function ReviewPage(props: PageProps<"project">) {
   const { project: slug } = await props.params;
   const given = Object.entries(await queryOf(props));
-  const filters = Object.fromEntries(given.filter(([name]) => Object.hasOwn(findingFilters.shape, name)));
+  const filters = Object.fromEntries(
+    given.filter(([name]) => Object.hasOwn(queueQuery.shape, name) && name !== "except"),
+  );
   const { data: first, problem } = await loadOrProblem((caller) => nextToReview(caller, slug, filters));
   const { reviewer } = await currentCaller();
   if (!reviewer) unauthorized();

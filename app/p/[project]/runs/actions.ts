@@ -1,7 +1,6 @@
 "use server";
 
-import { redirect } from "next/navigation";
-import { runAction } from "@/app/_support/action";
+import { leaveFor, runAction } from "@/app/_support/action";
 import type { FormState } from "@/components/ui/action-form";
 import { runsPath } from "@/components/ui/paths";
 import { changeDefaultBranch } from "@/lib/ingest/runs/change-default-branch";
@@ -14,6 +13,6 @@ export async function saveDefaultBranch(_: FormState, form: FormData) {
 export async function removeRunFindings(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
     const removed = await removeCreated(caller, fields.project, fields);
-    redirect(runsPath(fields.project, { removed }));
+    leaveFor(runsPath(fields.project, { removed }));
   });
 }

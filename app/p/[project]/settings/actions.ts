@@ -1,10 +1,10 @@
 "use server";
 
-import { redirect } from "next/navigation";
-import { runAction } from "@/app/_support/action";
+import { leaveFor, runAction } from "@/app/_support/action";
 import type { FormState } from "@/components/ui/action-form";
 import { acceptFindings } from "@/lib/ingest/issues/waiting-findings";
 import * as project from "@/lib/projects/change-project";
+import { changeGuidelines, changeTags, changeWording } from "@/lib/projects/change-question";
 import { createInvitation, revokeInvitation } from "@/lib/projects/invitations";
 import { addGithubMember, changeMember } from "@/lib/projects/members";
 import { adoptAllPathRules } from "@/lib/projects/path-rules";
@@ -36,7 +36,15 @@ export async function saveRules(_: FormState, form: FormData) {
 }
 
 export async function saveWording(_: FormState, form: FormData) {
-  return runAction(form, (caller, fields) => project.changeWording(caller, fields.project, fields), SAVED);
+  return runAction(form, (caller, fields) => changeWording(caller, fields.project, fields), SAVED);
+}
+
+export async function saveTags(_: FormState, form: FormData) {
+  return runAction(form, (caller, fields) => changeTags(caller, fields.project, fields), SAVED);
+}
+
+export async function saveGuidelines(_: FormState, form: FormData) {
+  return runAction(form, (caller, fields) => changeGuidelines(caller, fields.project, fields), SAVED);
 }
 
 export async function savePrivateRepositories(_: FormState, form: FormData) {
@@ -50,7 +58,7 @@ export async function savePrivateRepositories(_: FormState, form: FormData) {
 export async function removeSample(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
     await project.removeSample(caller, fields.project);
-    redirect("/");
+    leaveFor("/");
   });
 }
 
@@ -82,14 +90,14 @@ export async function syncNow(_: FormState, form: FormData) {
 export async function startWrites(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
     await turnWritesOn(caller, fields.project, fields);
-    redirect(`/p/${fields.project}/settings`);
+    leaveFor(`/p/${fields.project}/settings`);
   });
 }
 
 export async function resumeAfterRestore(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
     await resumeWrites(caller, fields.project, fields);
-    redirect(`/p/${fields.project}/settings`);
+    leaveFor(`/p/${fields.project}/settings`);
   });
 }
 

@@ -5,7 +5,8 @@ import { TrackerForm } from "@/components/import/tracker-form";
 import { UntiedNotice } from "@/components/import/untied-notice";
 import { GithubSection } from "@/components/settings/github-section";
 import { MembersSection } from "@/components/settings/members-section";
-import { RulesSection, VisibilitySection, WordingSection } from "@/components/settings/project-forms";
+import { RulesSection, VisibilitySection } from "@/components/settings/project-forms";
+import { GuidelinesSection, TagsSection, WordingSection } from "@/components/settings/question-sections";
 import {
   PathRulesSection,
   PrivateSourceSection,
@@ -47,6 +48,8 @@ export default async function SettingsPage(props: PageProps<"project">) {
       <RulesSection settings={settings} action={actions.saveRules} />
       <PathRulesSection settings={settings} action={actions.adoptPathRules} />
       <WordingSection settings={settings} action={actions.saveWording} />
+      <TagsSection settings={settings} action={actions.saveTags} />
+      <GuidelinesSection slug={slug} />
       {!isSample && (
         <Section title="Import" lead="Importing the same findings again changes nothing.">
           <DropZone project={{ slug, isPublic }} />
