@@ -20,7 +20,7 @@ test("the audit's button leads to what was passed over, and a rule's draw gives 
   await answerAudit();
   await signIn(page);
   await page.goto("/p/depot/report");
-  await expect(region(page, "The answer")).toContainText("passed over or dispute 1");
+  await expect(region(page, "The answer")).toContainText("1 finding with no answer");
   await page.getByRole("link", { name: "Continue the audit" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("noisy.py");
   await page.getByRole("button", { name: /Mitigated/ }).click();
@@ -115,6 +115,6 @@ test("the manual's script reads each finding with its definitions, and suggests 
     { env },
   );
   const suggestion = { verdict: "bug", confidence: 0.75, reason: "unquoted = line Hosts are untrusted." };
-  expect(await db().suggestion.findMany()).toMatchObject([suggestion, suggestion]);
+  expect(await db().suggestion.findMany()).toMatchObject(Array(3).fill(suggestion));
   expect(await db().vote.count()).toBe(0);
 });

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished } from "vitest";
 import { commandsFor } from "@/lib/report/published-tables";
 import { downloadTable, viewPublication } from "@/lib/report/view-publication";
@@ -31,9 +32,17 @@ export async function expectReproduced(id) {
     rounded({ counts, bugs, buggyLoops, agreement, calibration }),
   );
 
-  const byCrowd = (await rowsOf(id, "findings.csv"))
+  const findings = await rowsOf(id, "findings.csv");
+  const byCrowd = findings
     .filter(({ status }) => ["open", "contested", "crowd"].includes(status))
     .map(({ item, verdict, confidence }) => ({ item, label: verdict, confidence }));
   expect(parse(run(commands.verdicts), { columns: true })).toEqual(expect.arrayContaining(byCrowd));
+
+  const [rule] = report.breakdowns.find(({ dimension }) => dimension === "kind").rows;
+  if (rule.precision) {
+    const rows = findings.filter(({ tool, kind }) => tool === rule.tool && kind === rule.value);
+    fs.writeFileSync(path.join(cwd, "findings.csv"), stringify(rows, { header: true }));
+    expect(rounded(JSON.parse(run(commands.figures)).bugs)).toEqual(rounded(rule.precision));
+  }
   return byCrowd.length;
 }

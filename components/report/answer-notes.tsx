@@ -1,6 +1,5 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import type { StoredEstimate, StoredFigures } from "@/lib/report/stored-report";
-import { formatShare } from "./format";
 
 /** A copy from before there was `isExact` claimed it of any interval that rounded to one number. */
 export const isExact = ({ counts }: StoredFigures, estimate: StoredEstimate): boolean =>
@@ -12,7 +11,14 @@ export function AnswerNotes({ report }: { report: StoredFigures }) {
   if (bugs.available && isExact(report, bugs)) return null;
   const unused = audit.answered.count - counts.audited;
   const notes = [
-    ...(bugs.available ? [worthOfPredictions(report, bugs), ...doubts(report, bugs), nextAudits(bugs)] : []),
+    ...(bugs.available
+      ? [
+          worthOfPredictions(report, bugs),
+          ...doubts(report, bugs),
+          nextAudits(bugs),
+          crowdSaysMore(report, bugs),
+        ]
+      : []),
     unused > 0 &&
       `The estimate leaves out ${countOf(unused, "answer")} given out of turn, until the findings drawn before are answered.`,
   ].filter((note) => typeof note === "string");
@@ -44,28 +50,32 @@ function worthOfPredictions({ predictor }: StoredFigures, { answersSaved }: Stor
   return worth + when + unusedModel;
 }
 
-function doubts(
-  { audit, counts, verdicts, bugHistory }: StoredFigures,
-  { gaps, uncovered, count }: StoredEstimate,
-) {
+function doubts({ audit }: StoredFigures, { gaps, gapsCost = 0, uncovered }: StoredEstimate) {
   if (gaps === undefined || uncovered === undefined)
     return [
       audit.passedOver > 0 &&
         `Experts passed over or dispute ${formatCount(audit.passedOver)}, which may bias the estimate.`,
     ];
-  const confirmed = verdicts.bug.count + (bugHistory?.fixed.count ?? 0);
-  const share = formatShare(gaps / (gaps + counts.audited));
+  const cost = Math.round(100 * gapsCost);
   return [
     gaps > 0 &&
-      `Experts passed over or dispute ${formatCount(gaps)}, or ${share} of the sample. Hard findings may differ from the rest, so the interval allows for all or none of them being bugs, and is about that much wider.`,
+      `The sample has ${countOf(gaps, "finding")} with no answer: passed over, disputed, or on code that has changed since. The interval allows for all or none of them being bugs, which costs about ${countOf(cost, "point")}. The single figure takes them to be like the rest, which hard findings often are not.`,
     uncovered > 0 &&
       `No answered draw stands for ${countOf(uncovered, "finding")} yet, such as those that came later. The interval allows for all or none of them being bugs.`,
-    confirmed > count.estimate &&
-      `With the crowd's verdicts, ${countOf(confirmed, "bug")} ${confirmed === 1 ? "is" : "are"} settled, which is more than the estimate. The crowd can be wrong, so only an expert's answer counts as certain.`,
   ];
 }
 
-const nextAudits = ({ moreAudits, share }: StoredEstimate) =>
+const nextAudits = ({ moreAudits, share, gaps, uncovered }: StoredEstimate) =>
   moreAudits > 0
-    ? `About ${countOf(moreAudits, "more audit")} would narrow the interval to ±5 points.`
+    ? `${gaps || uncovered ? "Once those are answered, about" : "About"} ${countOf(moreAudits, "more audit")} would narrow the interval to ±5 points.`
     : share.high - share.low <= 0.1 + 1e-9 && "The interval is within ±5 points.";
+
+function crowdSaysMore({ verdicts, bugHistory }: StoredFigures, { count, isExact }: StoredEstimate) {
+  // A copy with no rounds went by the audit alone, whatever else experts had answered.
+  if (isExact === undefined) return false;
+  const settled = verdicts.bug.count + (bugHistory?.fixed.count ?? 0);
+  return (
+    settled > count.estimate &&
+    `With the crowd's verdicts, ${countOf(settled, "bug is", "bugs are")} settled, which is more than the estimate. The crowd can be wrong, so only an expert's answer counts as certain.`
+  );
+}

@@ -57,7 +57,7 @@ export function Answer({ report, slug, children }: ReportProps & { children?: Re
               {"."}
               {scope.fixed && scope.fixed.count > 0 && (
                 <>
-                  {" The total includes "}
+                  {" Estimates also count "}
                   <Count figure={scope.fixed} slug={slug} noun="fixed finding" />.
                 </>
               )}

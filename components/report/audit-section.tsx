@@ -10,7 +10,6 @@ import { Folded } from "./parts";
 
 const UNFOLDED_ROUNDS = 5;
 const USUAL_DRAW = 20;
-const LARGEST_SUGGESTED_DRAW = 100;
 
 type Round = ProjectReport["rounds"][number];
 
@@ -86,10 +85,7 @@ export function AuditSection({ report, drawMore, savePredictor }: Props) {
               type="number"
               required
               min={1}
-              defaultValue={Math.min(
-                (bugs.available && bugs.moreAudits) || USUAL_DRAW,
-                LARGEST_SUGGESTED_DRAW,
-              )}
+              defaultValue={USUAL_DRAW}
             />
           </div>
         </ActionForm>
@@ -124,7 +120,7 @@ function Rounds({ slug, rounds }: { slug: string; rounds: Round[] }) {
   return (
     <ul aria-label="Rounds">
       {rounds.map((round) => {
-        const { id, createdAt, filters, drawn, answered } = round;
+        const { id, createdAt, filters, isOfLaterFindings, drawn, answered } = round;
         const drawnHere = { auditRound: id ?? "open" };
         return (
           <li key={id ?? "open"} className="flex items-center justify-between gap-3 border-t py-2">
@@ -132,7 +128,7 @@ function Rounds({ slug, rounds }: { slug: string; rounds: Round[] }) {
               <Link href={findingsPath(slug, { ...drawnHere, branch: "*" })} className="link">
                 {countOf(drawn, "finding")}
               </Link>
-              {` from ${describeSubject(filters)}`}
+              {` from ${isOfLaterFindings ? "those that came later" : describeSubject(filters)}`}
               <p className="text-xs text-muted">
                 {`${createdAt ? formatTime(createdAt) : "Drawn automatically"} · ${formatCount(answered)} answered`}
               </p>

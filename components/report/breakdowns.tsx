@@ -61,7 +61,7 @@ function BreakdownTable({ dimension, rows, slug }: TableProps) {
           <th className="first-letter:uppercase">{DIMENSION_NAMES[dimension]}</th>
           <th className="w-18">Findings</th>
           {VERDICTS.map((verdict) => (
-            <th key={verdict} className="w-20 wrap-break-word max-md:hidden">
+            <th key={verdict} className="w-22 wrap-break-word max-md:hidden">
               <span className="block font-normal">Settled as</span>
               <VerdictName verdict={verdict} />
             </th>

@@ -85,6 +85,9 @@ function Reproducing({ publication: { id, tables } }: { publication: Publication
       <Quoted text={`vetboard ${figures}`}>
         The totals with their intervals, agreement and calibration:
       </Quoted>
+      {tables.includes("rounds.csv") && (
+        <p className="text-muted">For one rule, tool or repository, keep only its rows in findings.csv.</p>
+      )}
       <Quoted text={`vetboard ${verdicts}`}>Each finding's likeliest verdict, and its confidence:</Quoted>
     </Section>
   );

@@ -3,7 +3,7 @@ const LEAST_REACHED_SHARE = 0.8;
 
 export interface Drawn {
   isAnswered: boolean;
-  /** An expert skipped it or could not tell, or experts dispute it. */
+  /** An expert has had it, and it has no answer: it was skipped, is disputed, or its code has changed. */
   isPassedOver: boolean;
 }
 

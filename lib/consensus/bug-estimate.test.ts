@@ -160,7 +160,8 @@ describe("gaps in a draw", () => {
   });
 
   it("gives an estimate that allows what was passed over to be anything", () => {
-    const { audited, gaps, share } = after("ppppppp".padEnd(30, "a"));
+    const { audited, gaps, gapsCost, share } = after("ppppppp".padEnd(30, "a"));
+    expect(gapsCost).toBeCloseTo(share.high - after("a".repeat(30)).share.high);
     expect([audited, gaps, share.estimate]).toEqual([23, 7, 0]);
     expect(share.high).toBeCloseTo(estimate(population(500, 7), population(30, 7)).share.high);
   });

@@ -16,6 +16,8 @@ export interface BugEstimate {
   audited: number;
   /** Findings in the sample that have no answer. The interval allows each to be anything. */
   gaps: number;
+  /** How much wider that makes the share's interval. */
+  gapsCost: number;
   /** Unanswered findings that no sample stands for. The interval allows each of those to be anything too. */
   uncovered: number;
   /** How many more answers an audit with no predictions would need for the same interval. */
@@ -42,7 +44,16 @@ export function estimateBugs(items: readonly Item[], rounds: readonly Round[]): 
   if (total > 0 && unanswered === 0) {
     const exactly = (value: number) => ({ estimate: value, low: value, high: value });
     const [share, count] = [exactly(bugs / total), exactly(Math.round(bugs))];
-    return { available: true, share, count, isExact: true, ...facts, answersSaved: 0, moreAudits: 0 };
+    return {
+      available: true,
+      share,
+      count,
+      isExact: true,
+      ...facts,
+      gapsCost: 0,
+      answersSaved: 0,
+      moreAudits: 0,
+    };
   }
   if (answered.length < MIN_AUDITS) return unavailable("audits", answersNeeded(items, rounds));
 
@@ -51,12 +62,15 @@ export function estimateBugs(items: readonly Item[], rounds: readonly Round[]): 
   const possible = (count: number) => clamp(count, bugs, bugs + unanswered);
   const totalIf = (share: number, unknownShare: number) =>
     possible(outside.bugs + sampled * share + outside.unknown * unknownShare);
-  const usual = sum(answered.map(({ isBug }) => Number(isBug))) / answered.length;
-  const likely = estimateShare(strata, usual);
+  const [least, likely, most] = [
+    estimateShare(strata, 0),
+    estimateShare(strata, "alike"),
+    estimateShare(strata, 1),
+  ];
   const estimate = totalIf(likely.estimate, likely.estimate);
   const bounds = {
-    low: Math.min(estimate, totalIf(estimateShare(strata, 0).low, 0)),
-    high: Math.max(estimate, totalIf(estimateShare(strata, 1).high, 1)),
+    low: Math.min(estimate, totalIf(least.low, 0)),
+    high: Math.max(estimate, totalIf(most.high, 1)),
   };
   const { low, high } = leavingDoubt(bounds, possible);
 
@@ -75,6 +89,7 @@ export function estimateBugs(items: readonly Item[], rounds: readonly Round[]): 
     },
     isExact: false,
     ...facts,
+    gapsCost: Math.max(0, most.high - least.low - (likely.high - likely.low)) * (sampled / total),
     answersSaved: answersSaved(audit, likely.gain),
     moreAudits: auditsToTarget(audit, likely.sampleSize, byChance),
   };

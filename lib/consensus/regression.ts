@@ -9,28 +9,32 @@ const STEEPEST_SLOPE = 1.2;
 /** Keeps a small sample that fits perfectly from claiming to have no error. */
 const IMAGINARY_SQUARES = 0.5;
 
+/** What to take an unanswered finding of a sample for: harmless, a bug, or like the answered ones. */
+type Gap = 0 | 1 | "alike";
+
 type ShareEstimate = Interval & {
   /** The size of a plain sample of an endless population that would be as sure. */
   sampleSize: number;
 };
 
 /**
- * The share of bugs in the strata together, if each unanswered finding of their samples were worth `gap`. Predictions
+ * The share of bugs in the strata together, with `gap` for what their samples lack. Predictions
  * that would not narrow the interval are not used. `gain` is how many times smaller they made the variance.
  */
-export function estimateShare(strata: readonly Stratum[], gap: number): ShareEstimate & { gain: number } {
+export function estimateShare(strata: readonly Stratum[], gap: Gap): ShareEstimate & { gain: number } {
   const [plain, predicted] = [pooledShare(strata, gap, false), pooledShare(strata, gap, true)];
   return predicted.high - predicted.low < plain.high - plain.low
     ? { ...predicted, gain: predicted.sampleSize / plain.sampleSize }
     : { ...plain, gain: 1 };
 }
 
-function pooledShare(strata: readonly Stratum[], gap: number, predicts: boolean): ShareEstimate {
+function pooledShare(strata: readonly Stratum[], gap: Gap, predicts: boolean): ShareEstimate {
   const total = sum(strata.map(({ weight }) => weight));
   const parts = strata.map((stratum) => {
     const sampleWeight = sum(stratum.sample.map(({ weight }) => weight));
+    const unanswered = gap === "alike" ? (shareAnswered([stratum]) ?? shareAnswered(strata) ?? 0) : gap;
     const points = stratum.sample.map(({ isBug, weight, prediction }) => ({
-      answer: isBug === null ? gap : Number(isBug),
+      answer: isBug === null ? unanswered : Number(isBug),
       prediction,
       weight: weight / sampleWeight,
     }));
@@ -56,6 +60,12 @@ function pooledShare(strata: readonly Stratum[], gap: number, predicts: boolean)
     spread > 1e-9 ? varianceWith((answer) => (answer - mean) ** 2 / spread) : 0,
   );
   return { ...shareInterval(clamp(estimate, 0, 1), 1 / variance), sampleSize: 1 / variance };
+}
+
+function shareAnswered(strata: readonly Stratum[]): number | null {
+  const answered = strata.flatMap(({ sample }) => sample).filter(({ isAnswered }) => isAnswered);
+  const bugs = sum(answered.map(({ isBug, weight }) => (isBug ? weight : 0)));
+  return answered.length > 0 ? bugs / sum(answered.map(({ weight }) => weight)) : null;
 }
 
 export const clamp = (value: number, least: number, most: number): number =>

@@ -15,8 +15,9 @@ import {
   resultsOf,
 } from "@/test/audits";
 import { expectFiltersToListTheirFindings } from "@/test/figures";
+import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { analyze, script, voteOn } from "@/test/runs";
-import { findingsOf, memberOf } from "@/test/site";
+import { findingsOf, importInto, memberOf } from "@/test/site";
 import { drawAudit } from "./draw-audit";
 
 const draw = async (size, subject = "") => drawAudit(await ownerCaller(), "depot", { size, subject });
@@ -85,6 +86,24 @@ test("what an expert passes over widens the interval, and the audit's queue offe
   expect(share.high - share.low).toBeLessThan(passed.share.high - passed.share.low - 0.1);
 });
 
+test("answers on code that has since changed leave gaps, and do not take the estimate away", async () => {
+  const issuesWith = (changed) =>
+    restIssues(40).map(({ number }) =>
+      restIssue(number, { finding: { code: loopOf(changed(number) ? number + 100 : number) } }),
+    );
+  await importInto(
+    "depot",
+    issuesWith(() => false),
+  );
+  const changed = (await answerAudit()).slice(0, 10).map(({ number }) => number);
+  await importInto(
+    "depot",
+    issuesWith((number) => changed.includes(number)),
+  );
+  expect((await depotReport()).bugs).toMatchObject({ available: true, audited: 20, gaps: 10 });
+  expect(await answerAudit()).toHaveLength(10);
+});
+
 test("later findings displace no answer, and get a draw of their own in proportion", async () => {
   await importInOrder(resultsOf("leak", 60));
   await answerAudit({}, () => "mitigated");
@@ -92,7 +111,7 @@ test("later findings displace no answer, and get a draw of their own in proporti
   const waiting = await depotReport();
   expect(waiting.rounds).toMatchObject([
     { drawn: 30, answered: 30 },
-    { id: null, drawn: 15, answered: 0 },
+    { id: null, isOfLaterFindings: true, drawn: 15, answered: 0 },
   ]);
   expect(waiting.bugs).toMatchObject({ audited: 30, uncovered: 60, count: { low: 0 } });
   expect(waiting.bugs.count.high).toBeGreaterThan(60);
@@ -104,7 +123,7 @@ test("later findings displace no answer, and get a draw of their own in proporti
 test("a draw from one rule gives that row an estimate, under its tool and title, and no other row one", async () => {
   const rules = [
     { id: "rare", shortDescription: { text: "A rare mistake\nMore." } },
-    { id: "noisy", name: "TooNoisy" },
+    { id: "noisy", name: "TooNoisy {times}" },
   ];
   await importInOrder([...resultsOf("noisy", 60), ...resultsOf("rare", 90).slice(50)], { rules });
   await importInOrder(resultsOf("rare", 90).slice(87), { name: "Other" });
@@ -116,7 +135,7 @@ test("a draw from one rule gives that row an estimate, under its tool and title,
 
   const report = await depotReport();
   expect(report.breakdowns.find(({ dimension }) => dimension === "kind").rows).toMatchObject([
-    { tool: "Linter", value: "noisy", title: "TooNoisy", precision: { available: false, count: 10 } },
+    { tool: "Linter", value: "noisy", title: "TooNoisy …", precision: { available: false, count: 10 } },
     { tool: "Linter", value: "rare", title: "A rare mistake", precision: { audited: 12, uncovered: 0 } },
     {
       tool: "Other",

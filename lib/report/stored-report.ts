@@ -12,7 +12,7 @@ type Grown<Shape, Added extends keyof Shape> = Omit<Shape, Added> & Partial<Pick
 
 export type StoredEstimate = Grown<
   BugEstimate,
-  "isExact" | "audited" | "gaps" | "uncovered" | "answersSaved"
+  "isExact" | "audited" | "gaps" | "gapsCost" | "uncovered" | "answersSaved"
 >;
 
 export type StoredRow = Grown<Breakdown["rows"][number], "tool" | "title" | "precision" | "subject">;

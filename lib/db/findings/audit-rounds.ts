@@ -1,6 +1,5 @@
 // Stores the audit's rounds, with what the crowd believed before experts began each.
 import { z } from "zod";
-import { db } from "@/lib/db/engine/client";
 import { empty, execute, queryRow, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
 import { isInStoredDraw, isUncovered, openDraw } from "./audit";
 import { isMeasured, type Scope } from "./scope";
@@ -58,12 +57,14 @@ export async function insertRound(project: Scope, { subject, isOfRun, size }: Ne
   return round ?? null;
 }
 
+/** A draw that the audit made by itself sets nothing aside, whereas any other comes after one. */
 export const listRounds = (projectId: number) =>
-  db().auditRound.findMany({
-    where: { projectId },
-    select: { id: true, subject: true, createdAt: true },
-    orderBy: { id: "asc" },
-  });
+  queryRows(
+    z.object({ id: z.int(), subject: z.string().nullable(), createdAt: z.date(), isAutomatic: z.boolean() }),
+    sql`
+    SELECT id, subject, "createdAt", subject IS NULL AND cardinality("setAside") = 0 AS "isAutomatic"
+    FROM "AuditRound" WHERE "projectId" = ${projectId} ORDER BY id`,
+  );
 
 /** Lists of up to a project's size, which only this file writes. */
 const serials = z.custom<number[]>();

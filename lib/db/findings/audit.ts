@@ -37,6 +37,16 @@ export const drawnFindings = (project: Scope): Sql => sql`
 export const inAudit = (project: Scope, condition = sql`true`): Sql =>
   sql`f.id IN (SELECT id FROM (${drawnFindings(project)}) draw WHERE ${condition})`;
 
+/** They skipped `f` or could not tell, or its code has changed since their answer. */
+const AN_EXPERT_HAD_IT = sql`(
+  EXISTS (SELECT FROM "Revision" WHERE "findingId" = f.id AND ruling IS NOT NULL) OR EXISTS (
+    SELECT FROM (
+      SELECT "reviewerId" FROM "Visit" WHERE "findingId" = f.id AND ("skippedAt" IS NOT NULL OR "cannotTell")
+      UNION ALL SELECT "reviewerId" FROM "Vote" WHERE "findingId" = f.id AND "isStale") had
+    JOIN "Reviewer" r ON r.id = had."reviewerId"
+    LEFT JOIN "Participant" p ON p."projectId" = f."projectId" AND p."reviewerId" = r.id
+    WHERE ${IS_EXPERT}))`;
+
 const drawnFinding = z.object({
   id: z.string(),
   /** Null for the open draw. */
@@ -57,9 +67,6 @@ export const findAudit = (project: Scope): Promise<DrawnFinding[]> =>
     sql`
     SELECT f.id, draw.round, draw.place, (${isMeasured(project)}) AS "isMeasured",
       CASE WHEN f.status = 'expert' THEN f.verdict END AS answer, f.status = 'disputed' AS "isDisputed",
-      f.status = 'disputed' OR (f.status <> 'expert' AND EXISTS (
-        SELECT FROM "Visit" s JOIN "Reviewer" r ON r.id = s."reviewerId"
-        LEFT JOIN "Participant" p ON p."projectId" = f."projectId" AND p."reviewerId" = r.id
-        WHERE s."findingId" = f.id AND (s."skippedAt" IS NOT NULL OR s."cannotTell") AND ${IS_EXPERT})) AS "isPassedOver"
+      f.status = 'disputed' OR (f.status <> 'expert' AND ${AN_EXPERT_HAD_IT}) AS "isPassedOver"
     FROM (${drawnFindings(project)}) draw JOIN "Finding" f ON f.id = draw.id ORDER BY draw.place`,
   );

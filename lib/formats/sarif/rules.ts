@@ -68,10 +68,10 @@ function describeRule(rule: SarifRule, toolStrings?: Record<string, SarifMessage
   };
 }
 
-/** Some tools give the id again, as the name or with a few words before it. */
+/** Some tools give the id again, as the name or with a few words before it, and some give a message's template. */
 function titleOf({ id = "", name }: SarifRule, summary: string | null): string | null {
   const title = [summary?.split(/[\r\n]/)[0], name].find((text) => text && !(id && text.endsWith(id)));
-  return title ? clip(title, LONGEST_TITLE) : null;
+  return title ? clip(title.replace(/\{\w+\}/g, "…"), LONGEST_TITLE) : null;
 }
 
 const UNDESCRIBED = describeRule({ relationships: [] });

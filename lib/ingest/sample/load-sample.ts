@@ -116,14 +116,26 @@ async function storeVotes(project: Project, votesOn: Map<string, SimulatedVote[]
     await setStanding(project.id, id, { role });
     reviewerIds.set(name, id);
   }
-  const changes = (await lockFindings([...votesOn.keys()])).flatMap((finding) =>
-    (votesOn.get(finding.id) ?? []).map(({ name, at, ...choice }) => ({
-      finding,
-      reviewerId: reviewerIds.get(name) ?? 0,
-      previous: null,
-      // They come all at once, so only their times tell which were cast before the finding settled.
-      next: { ...choice, origin: "here" as const, changedAt: at, firstWasOpen: false, isProvisional: false },
-    })),
-  );
-  await recordVotes(project, changes);
+  // The crowd goes first, as it did in the story, so that its votes narrow the estimate.
+  for (const role of ["reviewer", "expert"]) {
+    const names = SIMULATED_MEMBERS.flatMap((member) => (member.role === role ? member.name : []));
+    const changes = (await lockFindings([...votesOn.keys()])).flatMap((finding) =>
+      (votesOn.get(finding.id) ?? [])
+        .filter(({ name }) => names.includes(name))
+        .map(({ name, at, ...choice }) => ({
+          finding,
+          reviewerId: reviewerIds.get(name) ?? 0,
+          previous: null,
+          // They come all at once, so only their times tell which were cast before the finding settled.
+          next: {
+            ...choice,
+            origin: "here" as const,
+            changedAt: at,
+            firstWasOpen: false,
+            isProvisional: false,
+          },
+        })),
+    );
+    await recordVotes(project, changes);
+  }
 }

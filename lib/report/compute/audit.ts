@@ -26,10 +26,14 @@ const progressOf = (draw: DrawnFinding[]) => ({
 /** Each round as it stands now, oldest first. The open draw has no id and no date yet. */
 export async function viewRounds(project: Scope) {
   const draws = groupBy(await findAudit(project), ({ round }) => round);
-  const rounds = [...(await listRounds(project.id)), { id: null, subject: null, createdAt: null }];
-  return rounds.flatMap(({ id, subject, createdAt }) => {
+  const rounds = [
+    ...(await listRounds(project.id)),
+    { id: null, subject: null, createdAt: null, isAutomatic: true },
+  ];
+  return rounds.flatMap(({ id, subject, createdAt, isAutomatic }, index) => {
     const draw = draws.get(id);
     const filters = Object.fromEntries(new URLSearchParams(subject ?? ""));
-    return draw ? [{ id, createdAt, filters, ...progressOf(draw) }] : [];
+    const isOfLaterFindings = isAutomatic && index > 0;
+    return draw ? [{ id, createdAt, filters, isOfLaterFindings, ...progressOf(draw) }] : [];
   });
 }
