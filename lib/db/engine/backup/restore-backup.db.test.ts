@@ -13,6 +13,7 @@ import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
 import { castVote } from "@/lib/review/cast-vote";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
+import { expectReproduced } from "@/test/publications";
 import {
   embeddedSite,
   linesOf,
@@ -204,5 +205,6 @@ test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) =>
         .sort(),
     ).toEqual(findings.map((f) => described(f.id, f.snippet, f.status, f.voteCount)).sort());
     await expectSourceOf(rows);
+    for (const { id } of rows.filter((row) => row.report)) await expectReproduced(id);
   });
 });
