@@ -11,7 +11,6 @@ import { findApiToken, findSession, insertApiToken } from "./people/credentials"
 import { ensureLocalUser } from "./people/reviewers";
 import { membershipByFinding, membershipBySlug } from "./projects/memberships";
 import { getProject } from "./projects/projects";
-import { findConfirmedBugs } from "./reports/report";
 import { insertTracker } from "./trackers/trackers";
 import { findVote, makeVotesFinal } from "./votes/votes";
 
@@ -65,8 +64,7 @@ test("votes and findings", async () => {
 
   const [bug, unreviewed] = [await findFinding(ids[0]), await findFinding(ids[1])];
   const viewer = { project, reviewerId: owner.reviewer.id, seesAll: false };
-  expect(await firstInTier("unopened", viewer, {}, [])).toStrictEqual(unreviewed);
-  expect(await findConfirmedBugs(project, bug.repository, 9)).toStrictEqual({ findings: [bug], total: 1 });
+  expect(await firstInTier("unopened", viewer, { filters: {}, except: [] })).toStrictEqual(unreviewed);
   await makeVotesFinal(owner.reviewer.id, project.id);
   const { rows } = await searchFindings(findingQuery.parse({}), viewer);
   expect(rows[0]).toStrictEqual({

@@ -5,7 +5,7 @@ import { changeRules } from "@/lib/projects/change-project";
 import { RECOMPUTE } from "@/lib/projects/consensus/recompute";
 import { changeMember } from "@/lib/projects/members";
 import { runUpkeep, runUpkeepIfDue } from "@/lib/projects/upkeep";
-import { extendAudit } from "@/lib/report/extend-audit";
+import { drawAudit } from "@/lib/report/draw-audit";
 import { castVote } from "@/lib/review/cast-vote";
 import { PREPARE } from "@/lib/review/prepare-findings";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
@@ -56,7 +56,7 @@ const CHANGES = {
   "a vote": ({ voter, ids }) => castVote(voter, ids[0], { verdict: "bug" }),
   "a ruling": ({ owner, ids }) => ruleOnFinding(owner, ids[0], { verdict: "bug" }),
   "a new member": ({ member }) => member("newcomer"),
-  "a larger audit": ({ owner, slug }) => extendAudit(owner, slug, { size: 31 }),
+  "a larger audit": ({ owner, slug }) => drawAudit(owner, slug, { size: 1 }),
 };
 
 test.each(Object.keys(CHANGES))("after %s the consensus is due", async (what) => {

@@ -24,7 +24,7 @@ test("it recomputes, takes snapshots and publishes", async () => {
   await castVote(await member("voter"), ids[0], { verdict: "bug" });
   const id = "0123456789abcdef";
   for (const name of ["recompute", "snapshot", "publish"])
-    await runHeavyWork(name, vi.fn(), { projectId: project.id, argument: id });
+    await runHeavyWork(name, vi.fn(), { projectId: project.id, argument: JSON.stringify({ id, about: {} }) });
 
   const stored = await db().project.findFirstOrThrow({ include: { snapshots: true, publications: true } });
   expect(stored.model).toMatchObject({ audited: 0 });

@@ -34,6 +34,8 @@ test("the sample has every statistic, and each figure's filter lists its finding
   }
   expect(report.counts.loops).toBeLessThan(report.counts.findings);
   expect(report.reading.unread).toBe(0);
+  expect(report.bugs.answersSaved).toBeGreaterThan(0);
+  expect(report.judges.map(({ kind }) => kind)).toEqual(["crowd", "reading"]);
   expect(report.lists).toMatchObject({
     loops: { count: report.counts.loops },
     agreement: { count: report.agreement.items },

@@ -88,5 +88,5 @@ test("a vote on code that has changed since is stale, and a ruling on it is refu
 
   await importInto(slug, [restIssue(1, { finding: { code: loopOf(77), message: "Reworded." } })]);
   expect([await cast(2), await counted()]).toMatchObject([{ isStale: false }, 1]);
-  expect(await cast(undefined)).toEqual({ verdict: "bug", reason: null, line: null });
+  expect(await cast(undefined)).toEqual({ verdict: "bug", reason: null, line: null, tags: [] });
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { empty, join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import { IS_CURRENT_SUGGESTION } from "@/lib/db/votes/suggestions";
 import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
@@ -43,11 +43,14 @@ const CANNOT_COUNT = raw(hasOlderCode("f"));
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
 /** `unless` is tested in the order given, so the likeliest reason goes first. `among` is by default the scope. */
-type Rule = { where: Sql; unless: Sql[]; order: Sql; among?: Sql; joined?: Sql };
+type Rule = { where: Sql; unless: Sql[]; order: Sql; among?: Sql; from?: Sql };
 
-function tiers({ project, reviewerId }: Viewer, skippedBefore?: Date) {
+type Wishes = { filters: Filters; except: string[]; skippedBefore?: Date };
+
+function tiers({ project, reviewerId }: Viewer, { filters, skippedBefore }: Wishes) {
   const isSkipped = isSkippedBy(reviewerId, skippedBefore);
   const isDone = sql`(${isVotedBy(reviewerId)} OR ${isSkipped})`;
+  const isAnyBranch = (filters.branch ?? EVERY_BRANCH) === EVERY_BRANCH && filters.run === undefined;
   const isTaken = onAnotherScreen(reviewerId);
   const rule = (where: Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
     where,
@@ -91,8 +94,9 @@ function tiers({ project, reviewerId }: Viewer, skippedBefore?: Date) {
     },
     // A random draw must be answered whole, so its blank findings come at its own end.
     audit: {
-      joined: sql`JOIN (${drawnFindings(project)}) draw ON draw.id = f.id`,
-      among: sql`true`,
+      // What was drawn may be fixed by now. A round from a run can also have findings of any branch.
+      from: sql`${findingsOn(isAnyBranch ? { branch: EVERY_BRANCH } : filters)} JOIN (${drawnFindings(project)}) draw USING (id)`,
+      among: filters.branch === undefined || isAnyBranch ? sql`true` : undefined,
       where: sql`f.status NOT IN ('expert', 'disputed')`,
       unless: [isDone],
       order: sql`${isSkippedBy(reviewerId)}, ${IS_BLANK}, ${isTaken}, draw.place`,
@@ -122,21 +126,14 @@ const findingRow = z.looseObject({}).transform(FINDING_COLUMNS.from);
 
 export type Tier = keyof ReturnType<typeof tiers>;
 
-type Wishes = { filters: Filters; except: string[]; skippedBefore?: Date };
-
 /** The first finding of a tier that the viewer has not skipped, and on which no vote of theirs counts. */
-export async function firstInTier(
-  tier: Tier,
-  viewer: Viewer,
-  { filters, except, skippedBefore }: Wishes,
-): Promise<FindingRow | null> {
-  const rule: Rule = tiers(viewer, skippedBefore)[tier];
-  const { where, unless, order, among = isReviewable(viewer.project), joined = empty } = rule;
-  // A round that was drawn from a run can have findings of any branch.
-  const branch = filters.branch ?? (tier === "audit" && filters.run === undefined ? EVERY_BRANCH : undefined);
+export async function firstInTier(tier: Tier, viewer: Viewer, wishes: Wishes): Promise<FindingRow | null> {
+  const { filters, except } = wishes;
+  const rule: Rule = tiers(viewer, wishes)[tier];
+  const { where, unless, order, among = isReviewable(viewer.project), from = findingsOn(filters) } = rule;
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
-    SELECT ${FINDING_COLUMNS.select} FROM ${findingsOn({ ...filters, branch })} ${joined}
+    SELECT ${FINDING_COLUMNS.select} FROM ${from}
     WHERE ${among} AND ${matching(filters, viewer)} AND f.id <> ALL(${except}::text[])
       AND ${where} AND (${join([...unless, CANNOT_COUNT], " OR ")}) IS FALSE
     ORDER BY ${order} LIMIT 1`;

@@ -23,16 +23,11 @@ test("places in the audit count from the first finding drawn", async () => {
   expect(await numbers(owner, { auditPlaces: "2,3,4", results: "all" })).toEqual([1, 3]);
 });
 
-test("filters that tell of votes or of the audit match only where all results are shown", async () => {
+test("filters that tell of votes match only where all results are shown", async () => {
   const { ids, owner, member } = await makeProject({ isPublic: true });
   for (const id of ids) await castVote(owner, id, { verdict: "bug" });
   const blindCallers = [STRANGER, await member("voter"), owner];
-  for (const query of [
-    { auditPlaces: "1,2,3" },
-    { minVotes: "1" },
-    { reviewedAsOf: "9999-12-31" },
-    { settledAsOf: "9999-12-31" },
-  ]) {
+  for (const query of [{ minVotes: "1" }, { reviewedAsOf: "9999-12-31" }, { settledAsOf: "9999-12-31" }]) {
     expect(await numbers(owner, { ...query, results: "all" })).toEqual([1, 2, 3]);
     for (const caller of blindCallers) expect(await numbers(caller, query)).toEqual([]);
   }

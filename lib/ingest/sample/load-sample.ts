@@ -10,6 +10,7 @@ import { setStanding } from "@/lib/db/projects/participants";
 import {
   deleteProject,
   findProject,
+  getProject,
   insertProject,
   type Project,
   updateProject,
@@ -83,7 +84,7 @@ async function addSnippetsAndHistory(project: Project): Promise<void> {
   await updateProject(project.id, { auditSize: audited.length + withSource.length });
 
   const history = [...audited, ...others].map(({ finding, votes }) => [idOf(finding.alert), votes] as const);
-  await storeVotes(project, new Map(history.filter(([, votes]) => votes.length > 0)));
+  await storeVotes(await getProject(project.id), new Map(history.filter(([, votes]) => votes.length > 0)));
 }
 
 async function freeSlug(): Promise<string> {
