@@ -59,7 +59,7 @@ test("a maintainer measures a model, predicts with it, and compares two tools", 
 
   await page.getByRole("link", { name: "Compare tools or runs" }).click();
   await expect(page.getByRole("row", { name: /^Only Linter/ })).toContainText(/45.*from 30 answers/);
-  await page.getByLabel("Audit a part").selectOption({ label: "Only Other" });
+  await page.getByLabel("Draw from").selectOption({ label: "Only Other" });
   await page.getByRole("button", { name: "Draw more" }).click();
   await expect(page.getByRole("row", { name: /^Only Other/ })).toContainText("Answer the 10 drawn");
   await expectAccessible(page);

@@ -1,15 +1,15 @@
 import { filterTitle, ruleText, valueText } from "@/components/findings/facet-text";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { SelectField, TextField } from "@/components/ui/fields";
+import { SelectField } from "@/components/ui/fields";
 import { countOf, formatCount, formatTime } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { auditPath, findingsPath } from "@/components/ui/paths";
 import type { ProjectReport } from "@/lib/report/view-report";
+import { DrawForm } from "./draw-form";
 import { Folded } from "./parts";
 
 const UNFOLDED_ROUNDS = 5;
-const USUAL_DRAW = 20;
 
 type Round = ProjectReport["rounds"][number];
 
@@ -70,25 +70,11 @@ export function AuditSection({ report, drawMore, savePredictor }: Props) {
         </Folded>
       )}
       {!isExact && (
-        <ActionForm action={drawMore} submit="Draw more" hidden={{ project: slug }} isInline>
-          <div className="max-w-full sm:max-w-md">
-            <SelectField
-              label="Draw from"
-              name="subject"
-              options={{ "": "All findings", ...Object.fromEntries(subjects) }}
-            />
-          </div>
-          <div className="w-24">
-            <TextField
-              label="How many"
-              name="size"
-              type="number"
-              required
-              min={1}
-              defaultValue={USUAL_DRAW}
-            />
-          </div>
-        </ActionForm>
+        <DrawForm
+          slug={slug}
+          action={drawMore}
+          subjects={{ "": "All findings", ...Object.fromEntries(subjects) }}
+        />
       )}
       {models.length > 0 && (
         <ActionForm action={savePredictor} submit="Use" hidden={{ project: slug }} isInline>

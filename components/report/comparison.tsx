@@ -1,6 +1,6 @@
 import Form from "next/form";
-import { ActionForm, type FormAction } from "@/components/ui/action-form";
-import { SelectField, TextField } from "@/components/ui/fields";
+import type { FormAction } from "@/components/ui/action-form";
+import { SelectField } from "@/components/ui/fields";
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -8,6 +8,7 @@ import { Section } from "@/components/ui/page";
 import { auditPath } from "@/components/ui/paths";
 import type { Comparison, Reporters } from "@/lib/report/compare-reporters";
 import { Count } from "./count";
+import { DrawForm } from "./draw-form";
 import { NUMBERS } from "./parts";
 import { PrecisionCell } from "./precision-cell";
 
@@ -92,16 +93,11 @@ export function ComparisonParts({ slug, comparison: { a, b, mayHaveMoved }, draw
         </tbody>
       </table>
       {unsure.length > 0 && (
-        <ActionForm action={drawMore} submit="Draw more" hidden={{ project: slug }} isInline>
-          <SelectField
-            label="Audit a part"
-            name="subject"
-            options={Object.fromEntries(unsure.map(({ subject, name }) => [subject, name]))}
-          />
-          <div className="w-24">
-            <TextField label="How many" name="size" type="number" required min={1} defaultValue={20} />
-          </div>
-        </ActionForm>
+        <DrawForm
+          slug={slug}
+          action={drawMore}
+          subjects={Object.fromEntries(unsure.map(({ subject, name }) => [subject, name]))}
+        />
       )}
     </Section>
   );

@@ -3,11 +3,10 @@ import { Section } from "@/components/ui/page";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import { VerdictName } from "@/components/ui/wording";
 import type { Judged } from "@/lib/consensus/judges";
-import { VERDICTS } from "@/lib/finding/verdict";
 import type { PublicFigures } from "@/lib/report/compute/report";
 import type { ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
-import { Folded, NUMBERS } from "./parts";
+import { Folded, NUMBERS, VerdictColumns } from "./parts";
 
 type Judge = PublicFigures["judges"][number];
 
@@ -75,16 +74,7 @@ function Confusion({ judge }: { judge: Judge }) {
       <caption className="text-left">
         <JudgeName judge={judge} /> said
       </caption>
-      <thead>
-        <tr>
-          <th>Experts said</th>
-          {VERDICTS.map((verdict) => (
-            <th key={verdict}>
-              <VerdictName verdict={verdict} />
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <VerdictColumns corner="Experts said" />
       <tbody>
         {judge.confusion.map(({ answer, cells }) => (
           <tr key={answer}>

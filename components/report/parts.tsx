@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { VerdictName } from "@/components/ui/wording";
+import { VERDICTS } from "@/lib/finding/verdict";
 
 /** A long OWNER/REPO breaks at its slash first. */
 export function Breakable({ text }: { text: string }) {
@@ -49,6 +51,22 @@ export function Quoted({ text, children }: { text: string; children: string }) {
         {text}
       </pre>
     </div>
+  );
+}
+
+/** The head of a table that has a column for each verdict. */
+export function VerdictColumns({ corner }: { corner: string }) {
+  return (
+    <thead>
+      <tr>
+        <th>{corner}</th>
+        {VERDICTS.map((verdict) => (
+          <th key={verdict}>
+            <VerdictName verdict={verdict} />
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 

@@ -1,12 +1,11 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import { VerdictName } from "@/components/ui/wording";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { CalibrationChart } from "./charts/calibration-chart";
 import { Count, type ReportProps } from "./count";
 import { formatRange, formatShare } from "./format";
 import { NotYet, needsText } from "./not-yet";
-import { BigNumber, NUMBERS, Topic } from "./parts";
+import { BigNumber, NUMBERS, Topic, VerdictColumns } from "./parts";
 
 const COLUMNS = "grid gap-x-10 gap-y-5 md:grid-cols-2 print:grid-cols-2";
 
@@ -112,16 +111,7 @@ function Reading({ report: { reading }, slug }: ReportProps) {
         <p className="text-muted">The reading has decided none of the settled findings.</p>
       )}
       <table className={`${NUMBERS} [&_tr>*]:py-1.5`}>
-        <thead>
-          <tr>
-            <th>People settled on</th>
-            {VERDICTS.map((verdict) => (
-              <th key={verdict}>
-                <VerdictName verdict={verdict} />
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <VerdictColumns corner="People settled on" />
         <tbody>
           {(["bug", "mitigated", "unsure"] as const).map((suggestion) => (
             <tr key={suggestion}>
