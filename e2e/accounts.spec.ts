@@ -67,7 +67,7 @@ test("a maintainer accepts held findings, rewords a verdict, and makes the proje
   await expect(region(page, "Held findings")).toBeHidden();
 
   const wording = region(page, "Wording of the verdicts");
-  await wording.getByLabel("Bug").fill("It can lose a crate.");
+  await wording.getByLabel("What the first means").fill("It can lose a crate.");
   await wording.getByRole("button", { name: "Save" }).click();
   await expect(wording).toContainText("Saved.");
 

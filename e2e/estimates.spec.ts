@@ -64,6 +64,11 @@ test("a maintainer measures a model, predicts with it, and compares two tools", 
   await expect(page.getByRole("row", { name: /^Only Other/ })).toContainText("Answer the 10 drawn");
   await expectAccessible(page);
   await expectToFitAPhone(page);
+  await page
+    .getByRole("row", { name: /^Only Other/ })
+    .getByRole("link", { name: "Answer the 10 drawn" })
+    .click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("leak.py");
 });
 
 test("a project's own names, tags and guidelines reach the review screen", async ({ page }) => {

@@ -61,7 +61,7 @@ function doubts({ audit }: StoredFigures, { gaps, gapsCost = 0, uncovered }: Sto
     gaps > 0 &&
       `The sample has ${countOf(gaps, "finding")} with no answer: passed over, disputed, or on code that has changed since. The interval allows for all or none of them being bugs, which costs about ${countOf(cost, "point")}. The single figure takes them to be like the rest, which hard findings often are not.`,
     uncovered > 0 &&
-      `No answered draw stands for ${countOf(uncovered, "finding")} yet, such as those that came later. The interval allows for all or none of them being bugs.`,
+      `No answered draw stands for ${countOf(uncovered, "finding")} yet: those that came later, or that wait in an earlier round. The interval allows for all or none of them being bugs.`,
   ];
 }
 

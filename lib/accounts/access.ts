@@ -95,7 +95,8 @@ function check<N extends Need>(caller: Caller, membership: Membership | undefine
     throw limitedToCi();
   // A private project answers exactly as one that does not exist.
   if (!project || (role === null && !project.isPublic)) throw new AppError("not_found", missing);
-  requireNeed(caller, role, need);
+  // As a stranger, a model would see a public project's verdicts.
+  requireNeed(caller, role, need === "reader" && caller.reviewer?.isModel ? "reviewer" : need);
   return { project, role, reviewer: role === null ? null : caller.reviewer } as Access<N>;
 }
 

@@ -75,11 +75,13 @@ export function stratify(items: readonly Item[], rounds: readonly Round[]) {
     if (isBug === null) outside.unknown += weight;
     else if (isBug) outside.bugs += weight;
   };
+  const inSample = new Set(sampled.flatMap(({ sample }) => sample.map(({ item }) => item.id)));
   let uncovered = 0;
   for (const item of items) {
     const about = roundsAbout(item);
     if (about.length === 0) leaveOutside(item, item.weight);
-    if (about.length === 0 && item.isBug === null) uncovered++;
+    const isLeftOutside = about.length === 0 || about.some(({ round }) => round.setAside.has(item.id));
+    if (item.isBug === null && isLeftOutside && !inSample.has(item.id)) uncovered++;
     const unit = weightPerStrength(item, about);
     for (const part of about) {
       const prediction = part.round.frame.get(item.id);

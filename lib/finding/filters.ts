@@ -73,11 +73,13 @@ export const findingFilters = z
     inScope: yesOrNo.describe("In the scope that the maintainers set"),
     measured: yesOrNo.describe("Estimates are about it: it is in scope, or would be if it were not fixed"),
     alsoBy: reporter.describe(
-      "`tool:NAME` or `run:ID` reports it too, or has a finding at its place. Needs `results=all`",
+      "`tool:NAME` or `run:ID` reports it too, or has a finding at its place. For experts",
     ),
-    notBy: reporter.describe("The opposite of `alsoBy`. Needs `results=all`"),
+    notBy: reporter.describe("The opposite of `alsoBy`. For experts"),
     copiesOf: text.describe("A finding's id: that finding and its copies"),
-    firstCopy: yesOrNo.describe("No measured copy was imported before it"),
+    firstCopy: yesOrNo.describe(
+      "No copy in scope was imported before it, nor with `measured=true` a fixed one",
+    ),
     audit: yesOrNo.describe("Drawn for the audit. For experts"),
     auditRound: z
       .union([z.literal("open"), runId], "must be a round's id, or open")

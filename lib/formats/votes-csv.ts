@@ -69,7 +69,7 @@ export function readLoopsCsv(bytes: Uint8Array): Map<string, string> {
 }
 
 /** What R, pandas, spreadsheets and databases write for a missing value. */
-export const meansMissing = (label: string): boolean => /^(?:<?na>?|nan|#?n\/a|null|none|\\n)$/i.test(label);
+export const meansMissing = (label: string): boolean => /^(?:<?na>?|nan|#?n\/a|null|\\n)$/i.test(label);
 
 /** Groups of labels that differ only in case, width, invisible characters or a full stop. */
 export function lookalikeLabels(labels: readonly string[]): string[][] {

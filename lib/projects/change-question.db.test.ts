@@ -55,9 +55,10 @@ test("votes carry the project's tags, which an undo restores and the report coun
   await castVote(voter, ids[0], { verdict: "mitigated" }, "slip");
   await undoChoice(voter, ids[0], { key: "slip", cannotTell: false });
   await castVote(owner, ids[0], { verdict: "bug", tags: ["unreachable"] });
-  await expect(castVote(voter, ids[1], { verdict: "bug", tags: ["other"] })).rejects.toThrow(
-    /Its tags are: sanitized/,
-  );
+  const unknown = { verdict: "bug", tags: ["other"] };
+  const program = { ...voter, scope: { projectId: null, role: "reviewer" } };
+  await expect(castVote(program, ids[1], unknown)).rejects.toThrow(/Its tags are: sanitized/);
+  expect(await castVote(voter, ids[1], unknown)).toMatchObject({ verdict: "bug", tags: [] });
 
   await changeTags(owner, slug, { tags: "" });
   expect((await depotReport()).tags).toEqual([

@@ -1,5 +1,6 @@
 import { type Alert, snippetLines } from "@/lib/finding/alert";
 import { formatOtherLocations, formatPlace } from "@/lib/finding/place";
+import { USUAL_WORDING, type Wording } from "@/lib/finding/wording";
 
 export type ConfirmedBug = Omit<Required<Alert>, "graphs"> & {
   id: string;
@@ -27,11 +28,14 @@ function fenced(text: string, language: string): string {
 }
 
 /** An issue for a repository's owners. It names no reviewer. Each of `bugs` is a finding and its copies. */
-export function bugReportMarkdown(repository: string, bugs: ConfirmedBug[][]): string {
+export function bugReportMarkdown(repository: string, bugs: ConfirmedBug[][], wording: Wording): string {
+  const { name, meaning } = wording.bug;
+  const verdict =
+    meaning === USUAL_WORDING.bug.meaning ? "that it can misbehave" : `it ${literal(`${name}: ${meaning}`)}`;
   const flagged = bugs.flat().length;
   const blocks = [
     `# ${bugs.length} confirmed ${bugs.length === 1 ? "bug" : "bugs"} in ${literal(repository)}`,
-    "A static analyzer flagged the code below, and reviewers judged that it can misbehave. The code may have changed since it was read.",
+    `A static analyzer flagged the code below, and reviewers judged ${verdict}. The code may have changed since it was read.`,
     flagged > bugs.length &&
       `That is ${flagged} findings. Those that are copies of each other are given once.`,
     ...bugs.flatMap(([bug, ...copies], index) => (bug ? describeBug(bug, copies, index + 1) : [])),

@@ -30,6 +30,7 @@ test("two tools' findings meet where their flagged lines do, and each part can b
   expect(await drawAudit(owner, "depot", { size: 20, subject: before.a.shared.subject })).toMatchObject({
     size: 7,
   });
+  expect(await answerAudit(Object.fromEntries(new URLSearchParams(before.a.shared.subject)))).toHaveLength(7);
   await answerAudit();
   const { a } = await compare("tool:linter", "tool:Other");
   expect(a.shared.precision).toMatchObject({ isExact: true, count: { estimate: 3 } });

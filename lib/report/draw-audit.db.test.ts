@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { playReview } from "@/bench/estimates/live-review";
 import { ownerCaller } from "@/lib/accounts/owner";
-import { db } from "@/lib/db/engine/client";
+import { restoreBackup } from "@/lib/db/engine/backup/restore-backup";
+import { changeMember } from "@/lib/projects/members";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings } from "@/lib/review/list-findings";
 import { nextFinding } from "@/lib/review/next-finding";
@@ -17,6 +18,7 @@ import {
 import { expectFiltersToListTheirFindings } from "@/test/figures";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { analyze, script, voteOn } from "@/test/runs";
+import { moveIntoUnusedSite, onThatSite } from "@/test/scratch-sites";
 import { findingsOf, importInto, memberOf } from "@/test/site";
 import { drawAudit } from "./draw-audit";
 
@@ -39,18 +41,51 @@ test("votes cast before a round's first answer narrow it, and later ones narrow 
   expect(bugs.count.high).toBeGreaterThanOrEqual(30);
 });
 
-test("the first draw uses the crowd too, unless it was under way before there were rounds", async () => {
+test.each([
+  [3, true],
+  [12, false],
+])("after %i answers that all miss the first draw, it uses the crowd: %s", async (picks, usesCrowd) => {
   await importInOrder(resultsOf("leak", 80));
   await crowdVotes();
+  const likelyBugs = (await findingsOf("depot")).slice(30).filter(({ verdict }) => verdict === "bug");
+  for (const { id } of likelyBugs.slice(0, picks))
+    await castVote(await ownerCaller(), id, { verdict: "bug" });
   await answerAudit();
-  expect((await depotReport()).bugs.answersSaved).toBeGreaterThan(10);
+  expect((await depotReport()).bugs.answersSaved > 0).toBe(usesCrowd);
+});
 
-  await db().auditRound.deleteMany();
-  const plain = (await depotReport()).bugs;
-  expect(plain).toMatchObject({ audited: 30, answersSaved: 0, count: { estimate: 19 } });
-  await castVote(await ownerCaller(), (await findingsOf("depot"))[0].id, { verdict: "desirable" });
-  expect(await db().auditRound.findMany()).toMatchObject([{ predictions: {} }]);
-  expect((await depotReport()).bugs).toEqual(plain);
+test("a reviewer's votes become a round's answers when they are made an expert", async () => {
+  await importInOrder(resultsOf("leak", 40));
+  const voter = await memberOf("depot", "voter");
+  await answerAll(voter, {});
+  await changeMember(await ownerCaller(), "depot", { reviewerId: voter.reviewer.id, role: "expert" });
+  await importInOrder(resultsOf("late", 40), { name: "Other" });
+  expect((await depotReport()).bugs).toMatchObject({ audited: 30, uncovered: 40 });
+});
+
+// Of its 60 findings, 10 were fixed before the audit, which found 6 bugs in 30. Three of those were fixed since.
+test("an audit from before there were rounds keeps its answers, those on fixed bugs too", async () => {
+  onTestFinished(vi.unstubAllEnvs);
+  await moveIntoUnusedSite();
+  await restoreBackup("test/backups/0.1.0-runs-audited.backup");
+  await onThatSite(async () => {
+    expect(await depotReport()).toMatchObject({
+      counts: { findings: 60, audited: 30, bugs: 6 },
+      bugs: { uncovered: 10, answersSaved: 0 },
+      rounds: [
+        { drawn: 33, answered: 30 },
+        { drawn: 5, answered: 0 },
+      ],
+    });
+    await importInOrder(resultsOf("late", 60), { name: "Other" });
+    expect((await depotReport()).bugs).toMatchObject({ audited: 30, uncovered: 70 });
+  });
+});
+
+test("findings that wait in an earlier round are named as what the estimate lacks", async () => {
+  await importInOrder(resultsOf("leak", 60));
+  await answerAudit({ auditRound: (await draw(15)).id });
+  expect((await depotReport()).bugs).toMatchObject({ audited: 15, gaps: 0, uncovered: 30 });
 });
 
 test("the estimate never contradicts experts' answers outside the audit", async () => {
@@ -162,6 +197,16 @@ test("fixing a bug changes no estimate, and a fixed finding is still audited", a
     breakdowns: [{ rows: [{ precision: { share: { estimate: 2 / 3 } } }] }, { dimension: "level" }],
   });
   await expectFiltersToListTheirFindings(await ownerCaller(), "depot", report);
+});
+
+test("the first copy in scope is listed even when an earlier one has been fixed", async () => {
+  const copies = { "a.py": script("ping"), "b.py": script("ping") };
+  await analyze(copies);
+  await analyze({ ...copies, "a.py": "pass\n" });
+  const firstAmong = async (filters) =>
+    (await browseFindings(await ownerCaller(), "depot", { firstCopy: "true", ...filters })).items;
+  expect(await firstAmong({ inScope: "true" })).toMatchObject([{ path: "b.py" }]);
+  expect(await firstAmong({ measured: "true" })).toMatchObject([{ path: "a.py" }]);
 });
 
 test("draws never repeat a finding, even two at once, and refuse what would not be random", async () => {

@@ -91,6 +91,16 @@ test("its tables reproduce an audit of several rounds, with gaps, later findings
   expect(new Set((await rowsOf(id, "votes.csv")).map(({ reviewer }) => reviewer)).size).toBe(1);
 });
 
+test("its tables do not tell which findings experts have yet to reach", async () => {
+  const owner = await ownerCaller();
+  await importInOrder(resultsOf("leak", 60));
+  await castVote(owner, (await findingsOf("depot"))[0].id, { verdict: "bug" });
+  const id = await publishReport(owner, "depot", CONFIRMED);
+  expect((await rowsOf(id, "rounds.csv")).filter(({ place }) => place)).toMatchObject([{ place: "1" }]);
+  expect((await viewPublication(id)).report.bugs).toMatchObject({ available: false, count: 9 });
+  await expectReproduced(id);
+});
+
 test("its tables hold only the findings that it lists", async () => {
   const issues = [...restIssues(2), restIssue(3, { finding: { path: "crates_test.go" } })];
   const { slug, ids, owner, member } = await makeProject({ issues, isPublic: true });

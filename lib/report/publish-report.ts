@@ -65,7 +65,7 @@ export async function freezeReport(projectId: number, request: string): Promise<
   const project = await getProject(projectId);
   // A copy lists only these findings, and its figures must follow from its own tables.
   const census = measuredOf(await takeCensus(project));
-  const weighed = await weighCensus(project, census, "all");
+  const weighed = await weighCensus(project, census, "publication");
   await decideAgain(project, census, weighed.fitted);
   await readSome(census, READING_MS);
   const figures = await publicFigures(project, census, weighed, new Date());

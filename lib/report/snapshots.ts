@@ -33,7 +33,7 @@ type Dated<Data> = { computedAt: Date; data: Data };
 
 async function computeReport(project: ProjectWithTracker, census: Census, now: Date) {
   await readSome(census, READING_MS);
-  const weighed = await weighCensus(project, census, "audited");
+  const weighed = await weighCensus(project, census, "page");
   const figures = await publicFigures(project, census, weighed, now);
   return {
     ...figures,

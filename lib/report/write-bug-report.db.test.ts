@@ -74,10 +74,12 @@ test("hostile text stays inside code spans and fences", () => {
     crowd: null,
     why: { reason: hostile, line: null, isReading: false },
   };
-  const text = bugReportMarkdown(hostile, [[bug, { ...bug, flaggedLine: 2 }]]);
+  const text = bugReportMarkdown(hostile, [[bug, { ...bug, flaggedLine: 2 }]], {
+    bug: { name: hostile, meaning: hostile },
+  });
   const outsideCode = text
     .replace(/^(`{3,})\w*\n[\s\S]*?\n\1$/gm, "")
     .replace(/(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g, "");
-  expect(text.match(/@team/g)).toHaveLength(21);
+  expect(text.match(/@team/g)).toHaveLength(25);
   expect(outsideCode).not.toMatch(/[@<[`]/);
 });

@@ -8,6 +8,7 @@ import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
 import { findingFilters } from "@/lib/finding/filters";
+import { wordingOf } from "@/lib/finding/wording";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFindings, type FindingAnalysis } from "@/lib/review/analyse-findings";
 import { validate } from "@/lib/validate";
@@ -44,6 +45,7 @@ export async function writeBugReport(caller: Caller, slug: string, input: unknow
     text: bugReportMarkdown(
       name,
       groups.map((copies) => copies.flatMap(({ id }) => bugs.get(id) ?? [])),
+      wordingOf(project),
     ),
   };
 }

@@ -9,7 +9,7 @@ import { deleteSuggestion } from "@/lib/db/votes/suggestions";
 import { lockVote, type VoteRow } from "@/lib/db/votes/votes";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { isSettledStatus } from "@/lib/finding/status";
-import { chooseTags } from "@/lib/finding/tags";
+import { chooseTags, requireKnownTags } from "@/lib/finding/tags";
 import { storable } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
@@ -56,6 +56,8 @@ export async function castVote(caller: Caller, findingId: string, input: unknown
       { ...given, ...validate(confidenceInput, input) },
       revision,
     );
+  // Only a token's is refused. An open page may offer a tag that has since gone, which must not cost the vote.
+  if (caller.scope) requireKnownTags(project.tags, tags ?? []);
   const choice = { ...given, tags: chooseTags(project.tags, tags ?? []) };
   const changeKey = key ? validate(changeKeyText, key) : undefined;
   return transaction(async (): Promise<Choice & { isStale?: boolean }> => {

@@ -62,6 +62,8 @@ test("a model is served every finding, and sees no result even after it has sugg
   expect(await viewFinding(model, ids[0])).toMatchObject({ consensus: null, results: null });
   expect((await listFindings(model, slug, { status: "settled" })).total).toBe(0);
   await expect(revealFinding(model, ids[0])).rejects.toMatchObject({ code: "forbidden" });
+  await makeProject({ slug: "other", isPublic: true });
+  await expect(listFindings(model, "other", {})).rejects.toThrow("This token is for another project.");
 });
 
 test("suggestions are withheld like any result, and exports keep them apart", async () => {

@@ -52,6 +52,7 @@ test("blank labels are skipped, and so is NA once the labels are named", () => {
     stderr: expect.stringContaining("Skipped 3 row"),
   });
   expect(consensus(["-", "--labels", "cat,NA"], {}, votes).stdout).toContain("a,NA,");
+  expect(consensus(["-", "--labels", "dog"], {}, votes.replaceAll("NA", "none")).stdout).toContain("a,none,");
 });
 
 test("--estimate gives a label's share, narrowed by the votes", () => {

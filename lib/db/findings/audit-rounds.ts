@@ -1,10 +1,17 @@
 // Stores the audit's rounds, with what the crowd believed before experts began each.
 import { z } from "zod";
 import { empty, execute, queryRow, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
+import type { Status } from "@/lib/finding/status";
 import { isInStoredDraw, isUncovered, openDraw } from "./audit";
 import { isMeasured, type Scope } from "./scope";
 
 const WAS_ANSWERED = sql`f.status IN ('expert', 'disputed')`;
+
+/** IS TRUE has the frame of the round `r` hashed once. As a join, the planner would take it for a few rows. */
+const IS_IN_FRAME = sql`(f.serial IN (SELECT unnest(r.frame))) IS TRUE`;
+
+/** Answers that would be expected to hit a draw this often all miss it one time in seven. */
+const MOST_EXPECTED_HITS = sql`2`;
 
 const openFrame = (project: Scope): Sql =>
   sql`ARRAY(SELECT f.serial FROM "Finding" f WHERE ${isMeasured(project)} AND ${isUncovered(project)})`;
@@ -19,20 +26,26 @@ export const storeOpenDraw = (project: Scope, ifAnyOf?: string[]): Promise<void>
     ON CONFLICT DO NOTHING`);
 
 /**
- * Call it just before experts' answers on these findings are stored. An answer takes a finding out of the crowd's queue
- * and makes it gold, so from then on the crowd's votes depend on the draw. A round that has an answer already, as after
- * an upgrade, is too late for predictions.
+ * Of the round `r`. An answer takes a finding out of the crowd's queue and makes it gold, so after one in the draw, the
+ * crowd's votes depend on the draw. So do the other answers, once experts have given more than chance would let miss it.
  */
-export async function startRounds(project: Scope, findingIds: string[]): Promise<void> {
-  await storeOpenDraw(project, findingIds);
-  // IS TRUE has the frame hashed once. As a join, the planner would take it for a few rows.
+const IS_TOO_LATE = sql`(
+  SELECT coalesce(bool_or(f.id = ANY(r.drawn)) OR count(*) * cardinality(r.drawn) > ${MOST_EXPECTED_HITS} * cardinality(r.frame), false)
+  FROM "Finding" f WHERE f."projectId" = r."projectId" AND ${WAS_ANSWERED} AND ${IS_IN_FRAME})`;
+
+/** Call it just before these statuses are stored. A round's first answer freezes what the crowd believed. */
+export async function startRounds(project: Scope, changes: { id: string; status: Status }[]): Promise<void> {
+  const answered = changes.flatMap(({ id, status }) =>
+    status === "expert" || status === "disputed" ? id : [],
+  );
+  if (answered.length === 0) return;
+  await storeOpenDraw(project, answered);
   await execute(sql`
     UPDATE "AuditRound" r SET predictions = coalesce((
       SELECT jsonb_object_agg(f.serial, round((CASE f.verdict WHEN 'bug' THEN f.confidence ELSE 1 - f.confidence END)::numeric, 3))
       FROM "Finding" f
-      WHERE f."projectId" = ${project.id} AND f.confidence IS NOT NULL AND (f.serial IN (SELECT unnest(r.frame))) IS TRUE
-        AND NOT EXISTS (SELECT FROM "Finding" f WHERE f.id = ANY(r.drawn) AND ${WAS_ANSWERED})), '{}')
-    WHERE r."projectId" = ${project.id} AND r.predictions IS NULL AND r.drawn && ${findingIds}::text[]`);
+      WHERE f."projectId" = ${project.id} AND f.confidence IS NOT NULL AND ${IS_IN_FRAME} AND NOT ${IS_TOO_LATE}), '{}')
+    WHERE r."projectId" = ${project.id} AND r.predictions IS NULL AND r.drawn && ${answered}::text[]`);
 }
 
 type NewRound = { subject: string | null; isOfRun: boolean; size: number };

@@ -14,8 +14,8 @@ import { findingsOn } from "./on-branch";
 /** What these match depends on what the viewer has seen. */
 const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", "reading", "cannotTell"];
 
-/** A draw changes what these match, and only experts may use them. */
-const OF_THE_AUDIT: (keyof Filters)[] = ["audit", "auditRound", "auditPlaces"];
+/** What these match depends on the viewer's role, and can change with a draw. */
+const FOR_EXPERTS: (keyof Filters)[] = ["audit", "auditRound", "auditPlaces", "alsoBy", "notBy"];
 
 /** No account has this id, so it stands for a reviewer who has seen no results. */
 const NEWCOMER = 0;
@@ -23,7 +23,7 @@ const NEWCOMER = 0;
 /** A small project's counts are current. A big one's may be some seconds old, but follow a reviewer's own votes. */
 export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<typeof countFindings> {
   const { project, reviewerId, seesAll } = viewer;
-  if (OF_THE_AUDIT.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
+  if (FOR_EXPERTS.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
   const isBig = await hasManyFindings(project.id);
   const scope = [project.id, project.includesTests, project.includesVendored];
   const key = [scope, FILTER_NAMES.map((name) => filters[name])];

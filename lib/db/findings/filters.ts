@@ -5,7 +5,7 @@ import { inAudit } from "./audit";
 import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
 import { changeIs, IS_NEW, occurs, WAS_REPORTED } from "./run-conditions";
 import { isAlsoReportedBy } from "./same-place";
-import { isMeasured, isReviewable, type Scope } from "./scope";
+import { inScope, isMeasured, isReviewable, type Scope } from "./scope";
 import { IS_SETTLED } from "./statuses";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
@@ -93,11 +93,12 @@ const CONDITIONS: Conditions = {
   inScope: (wanted, viewer) => is(isReviewable(viewer.project), wanted),
   copiesOf: (id, { project }) =>
     sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
-  firstCopy: (wanted, { project }) => is(hasEarlierCopy(project), !wanted),
+  firstCopy: (wanted, { project }, { measured }) =>
+    is(hasEarlierCopy(measured ? isMeasured(project) : inScope(project)), !wanted),
   measured: (wanted, { project }) => is(isMeasured(project), wanted),
-  // That another tool agrees would sway a vote.
-  alsoBy: (reporter, viewer) => ifSeesAll(viewer, isAlsoReportedBy(viewer.project, reporter)),
-  notBy: (reporter, viewer) => ifSeesAll(viewer, is(isAlsoReportedBy(viewer.project, reporter), false)),
+  // That another tool agrees would sway a reviewer. Experts need these to audit a part of a comparison.
+  alsoBy: (reporter, viewer) => ifExpert(viewer, isAlsoReportedBy(viewer.project, reporter)),
+  notBy: (reporter, viewer) => ifExpert(viewer, is(isAlsoReportedBy(viewer.project, reporter), false)),
   audit: (wanted, viewer) => ifExpert(viewer, is(inAudit(viewer.project), wanted)),
   auditRound: (round, viewer) =>
     ifExpert(viewer, inAudit(viewer.project, round === "open" ? sql`round IS NULL` : sql`round = ${round}`)),

@@ -2,11 +2,10 @@
 
 import { type Sql, sql } from "@/lib/db/engine/sql";
 import { COUNTED_VOTES } from "@/lib/db/votes/counted";
-import { isMeasured, type Scope } from "./scope";
 import { IS_SETTLED } from "./statuses";
 
-export const hasEarlierCopy = (project: Scope): Sql => sql`EXISTS (
-  SELECT FROM (SELECT f."copyKey", f.serial FROM "Finding" f WHERE ${isMeasured(project)}) other
+export const hasEarlierCopy = (among: Sql): Sql => sql`EXISTS (
+  SELECT FROM (SELECT f."copyKey", f.serial FROM "Finding" f WHERE ${among}) other
   WHERE other."copyKey" = f."copyKey" AND other.serial < f.serial)`;
 
 /** A time that is missing, or in the future, counts as now. */

@@ -3,6 +3,7 @@ import { inBatches } from "@/lib/collections";
 import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { findAudit } from "@/lib/db/findings/audit";
+import { startRounds } from "@/lib/db/findings/audit-rounds";
 import { countVoteChanges, type DerivedStatus, saveStatusesIfCurrent } from "@/lib/db/findings/statuses";
 import { latestChangeId } from "@/lib/db/projects/changes";
 import { listStandings, saveSkills } from "@/lib/db/projects/participants";
@@ -81,6 +82,8 @@ async function fitAndDerive(project: ProjectWithTracker): Promise<void> {
       );
       return differs(finding, next) ? [{ id: finding.id, voteVersion: finding.voteVersion, ...next }] : [];
     });
+    // A reviewer who has become an expert may have answered the audit.
+    await startRounds(project, changed);
     await saveStatusesIfCurrent(changed);
   }
   if (project.tracker?.writes === "on") await enqueue("labels", project.id);

@@ -18,13 +18,7 @@ export async function updateLockedStatuses(project: Project, findings: LockedFin
     voteVersion: finding.voteVersion + 1,
     ...derive(finding, votes.get(finding.id) ?? []),
   }));
-  const answered = changes.filter(({ status }) => status === "expert" || status === "disputed");
-  // While the stored statuses still show what the crowd made of them.
-  if (answered.length > 0)
-    await startRounds(
-      project,
-      answered.map(({ id }) => id),
-    );
+  await startRounds(project, changes);
   await saveStatuses(changes);
   await enqueue("recompute", project.id, RECOMPUTE_DELAY_SECONDS);
 }

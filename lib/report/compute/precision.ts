@@ -1,8 +1,7 @@
 // Joins the audit's stored rounds to the predictions that narrow them, for the estimate of any set of findings.
 import { estimateBugs } from "@/lib/consensus/bug-estimate";
 import { frameOf } from "@/lib/consensus/predictions";
-import type { Round } from "@/lib/consensus/rounds";
-import { itemOf } from "@/lib/consensus/rounds";
+import { itemOf, type Round } from "@/lib/consensus/rounds";
 import type { DrawnFinding } from "@/lib/db/findings/audit";
 import { findRounds } from "@/lib/db/findings/audit-rounds";
 import type { Project } from "@/lib/db/projects/projects";
@@ -20,12 +19,20 @@ type Known = {
   draw: DrawnFinding[];
 };
 
-/** `estimate` takes any part of `findings`. */
-export async function loadEstimator(project: Project, { findings, answers, draw }: Known) {
+/** `estimate` takes any part of `findings`. Rounds for the public end where experts are, so as not to give the audit away. */
+export async function loadEstimator(
+  project: Project,
+  { findings, answers, draw }: Known,
+  isForPublic = false,
+) {
   const idOf = new Map(findings.map(({ id, serial }) => [serial, id]));
   const serialOf = new Map(findings.map(({ id, serial }) => [id, serial]));
   const idsOf = (serials: number[]) => serials.flatMap((serial) => idOf.get(serial) ?? []);
   const passedOver = new Set(draw.flatMap(({ id, isPassedOver }) => (isPassedOver ? id : [])));
+  const shown = (drawn: string[]) =>
+    isForPublic
+      ? drawn.slice(0, drawn.findLastIndex((id) => answers.has(id) || passedOver.has(id)) + 1)
+      : drawn;
   const { predictor, chances } = await modelPredictions(project);
   const rounds = (await findRounds(project)).map(
     ({ drawn, frame, setAside, predictions }): Round => ({
@@ -33,7 +40,9 @@ export async function loadEstimator(project: Project, { findings, answers, draw 
         chances ? chances.get(id) : predictions?.[serialOf.get(id) ?? 0],
       ),
       setAside: new Set(idsOf(setAside)),
-      draw: new Map(drawn.map((id, index) => [id, { place: index + 1, isPassedOver: passedOver.has(id) }])),
+      draw: new Map(
+        shown(drawn).map((id, index) => [id, { place: index + 1, isPassedOver: passedOver.has(id) }]),
+      ),
     }),
   );
   const estimate = (part: { id: string }[]) =>

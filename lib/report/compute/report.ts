@@ -25,10 +25,11 @@ export type PublicFigures = Awaited<ReturnType<typeof publicFigures>>;
 export const loopOf = ({ id, copyKey }: CensusFinding): string => copyKey ?? id;
 
 /** The census with its votes weighed, and the audit ready to estimate from. */
-export async function weighCensus(project: Project, census: Census, results: "all" | "audited") {
-  const fitted = await fitCensus(project, census, results);
+export async function weighCensus(project: Project, census: Census, use: "page" | "publication") {
+  const isForPublic = use === "publication";
+  const fitted = await fitCensus(project, census, isForPublic ? "all" : "audited");
   const known = { findings: measuredOf(census), answers: fitted.gold, draw: fitted.draw };
-  return { fitted, estimator: await loadEstimator(project, known) };
+  return { fitted, estimator: await loadEstimator(project, known, isForPublic) };
 }
 export type Weighed = Awaited<ReturnType<typeof weighCensus>>;
 

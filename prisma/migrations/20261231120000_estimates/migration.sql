@@ -99,3 +99,20 @@ SELECT "projectId", lower(tool), kind, min(split_part("ruleHelp", E'\n', 1)) FRO
 WHERE octet_length(tool || kind) <= 2000 AND length(split_part("ruleHelp", E'\n', 1)) BETWEEN 1 AND 120
   AND "ruleHelp" !~ '^https?://'
 GROUP BY 1, 2, 3;
+
+-- An audit that has an answer becomes a round with no predictions. Its frame has what is in scope, and what has been
+-- fixed since the audit began. Its draw goes as far as before: to the last of "auditSize" findings in scope.
+WITH measured AS (
+  SELECT f.id, f.serial, f."projectId", f."auditDraw", f."isReported", f."fixedAt", f.status, f."settledAt",
+    p."auditSize" > count(*) FILTER (WHERE f."isReported") OVER (
+      PARTITION BY p.id ORDER BY f."auditDraw" ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS "isDrawn"
+  FROM "Finding" f JOIN "Project" p ON p.id = f."projectId"
+  WHERE f.admission = 'accepted' AND f.branch IS NULL AND (f."isReported" OR f."fixedAt" IS NOT NULL)
+    AND (p."includesTests" OR NOT f."isTest") AND (p."includesVendored" OR NOT f."isVendored")),
+begun AS (
+  SELECT "projectId", coalesce(min("settledAt"), now()) AS at FROM measured WHERE "isDrawn" AND status = 'expert' GROUP BY 1),
+round AS (
+  SELECT "projectId", at, array_agg(id ORDER BY "auditDraw") FILTER (WHERE "isDrawn") AS drawn, array_agg(serial) AS frame
+  FROM measured JOIN begun USING ("projectId") WHERE "isReported" OR "fixedAt" >= at GROUP BY 1, 2)
+INSERT INTO "AuditRound" ("projectId", drawn, "firstId", frame, "setAside", predictions, "createdAt")
+SELECT "projectId", drawn, drawn[1], frame, '{}', '{}', at FROM round WHERE drawn IS NOT NULL;
