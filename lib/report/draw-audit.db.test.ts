@@ -6,7 +6,7 @@ import { changeMember } from "@/lib/projects/members";
 import { castVote } from "@/lib/review/cast-vote";
 import { browseFindings } from "@/lib/review/list-findings";
 import { nextFinding } from "@/lib/review/next-finding";
-import { skipFinding } from "@/lib/review/skip-finding";
+import { skipFinding, unskipAll } from "@/lib/review/skip-finding";
 import {
   answerAll,
   answerAudit,
@@ -119,6 +119,15 @@ test("what an expert passes over widens the interval, and the audit's queue offe
   const { gaps, share } = (await depotReport()).bugs;
   expect(gaps).toBe(1);
   expect(share.high - share.low).toBeLessThan(passed.share.high - passed.share.low - 0.1);
+});
+
+test("bringing back what was skipped does not take the estimate away", async () => {
+  await importInOrder(resultsOf("leak", 40));
+  const owner = await ownerCaller();
+  for (const { id } of (await findingsOf("depot")).slice(0, 7)) await skipFinding(owner, id, {});
+  await answerAudit();
+  await unskipAll(owner, "depot");
+  expect((await depotReport()).bugs).toMatchObject({ audited: 23, gaps: 7 });
 });
 
 test("answers on code that has since changed leave gaps, and do not take the estimate away", async () => {

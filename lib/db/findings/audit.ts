@@ -37,11 +37,12 @@ export const drawnFindings = (project: Scope): Sql => sql`
 export const inAudit = (project: Scope, condition = sql`true`): Sql =>
   sql`f.id IN (SELECT id FROM (${drawnFindings(project)}) draw WHERE ${condition})`;
 
-/** They skipped `f` or could not tell, or its code has changed since their answer. */
+/** They skipped `f`, or its code has changed since their answer. A skip that was cleared leaves a visit that is not served. */
 const AN_EXPERT_HAD_IT = sql`(
   EXISTS (SELECT FROM "Revision" WHERE "findingId" = f.id AND ruling IS NOT NULL) OR EXISTS (
     SELECT FROM (
-      SELECT "reviewerId" FROM "Visit" WHERE "findingId" = f.id AND ("skippedAt" IS NOT NULL OR "cannotTell")
+      SELECT "reviewerId" FROM "Visit"
+      WHERE "findingId" = f.id AND ("skippedAt" IS NOT NULL OR "cannotTell" OR "servedAt" IS NULL)
       UNION ALL SELECT "reviewerId" FROM "Vote" WHERE "findingId" = f.id AND "isStale") had
     JOIN "Reviewer" r ON r.id = had."reviewerId"
     LEFT JOIN "Participant" p ON p."projectId" = f."projectId" AND p."reviewerId" = r.id
