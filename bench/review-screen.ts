@@ -20,11 +20,7 @@ export async function measureReviewScreen({
   try {
     const page = await browser.newPage({ extraHTTPHeaders: { authorization: `Bearer ${token}` } });
     await page.goto(`${url}/p/${slug}/review`, { waitUntil: "networkidle" });
-    const scriptBytes = await page.evaluate(() =>
-      (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-        .filter(({ name }) => name.endsWith(".js"))
-        .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
-    );
+    const scriptKilobytes = await weighScripts(page);
     const times: number[] = [];
     while (times.length < KEYS) {
       await page.waitForTimeout(READING_MS);
@@ -32,13 +28,23 @@ export async function measureReviewScreen({
     }
     times.sort((a, b) => a - b);
     return {
-      scriptKilobytes: scriptBytes / 1000,
+      scriptKilobytes,
       medianMs: times[KEYS / 2] ?? 0,
       slowestMs: times.at(-1) ?? 0,
     };
   } finally {
     await browser.close();
   }
+}
+
+/** The JavaScript that a page has loaded, in kilobytes as sent. */
+export async function weighScripts(page: Page): Promise<number> {
+  const bytes = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith(".js"))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  return bytes / 1000;
 }
 
 // As text, because the TypeScript loader would put its own helpers into a function.

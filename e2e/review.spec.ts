@@ -1,3 +1,4 @@
+import { weighScripts } from "@/bench/review-screen";
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
 import { dotGraph, loopOf, restIssue } from "@/test/issues";
@@ -40,6 +41,13 @@ test("a reviewer does the whole job by keyboard", async ({ page }) => {
   await expect(page.getByText("You skipped crates.go")).toBeVisible();
   await page.getByRole("button", { name: "Bring back what I skipped" }).click();
   await expectFinding(page, 3);
+});
+
+test("the review screen loads under 220 KB of JavaScript", async ({ page }) => {
+  await startReviewing(page);
+  const kilobytes = await weighScripts(page);
+  expect(kilobytes).toBeGreaterThan(0);
+  expect(kilobytes).toBeLessThan(220);
 });
 
 test("a held key and a double click each cast one vote", async ({ page }) => {

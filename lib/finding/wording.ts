@@ -1,5 +1,4 @@
 // What a project calls its three verdicts, and what it says that they mean.
-import { z } from "zod";
 import { VERDICTS, type Verdict } from "./verdict";
 
 export type Wording = Record<Verdict, { name: string; meaning: string }>;
@@ -26,16 +25,3 @@ export const PRESETS: Wording[] = [
 
 export const listNames = (wording: Wording): string =>
   VERDICTS.map((verdict) => wording[verdict].name).join(", ");
-
-const texts = z.partialRecord(z.enum(VERDICTS), z.string()).catch({});
-
-/** A text that is empty or left out falls back to the usual. */
-export function wordingOf(project: { verdictNames: unknown; verdictMeanings: unknown }): Wording {
-  if (!project.verdictNames && !project.verdictMeanings) return USUAL_WORDING;
-  const [names, meanings] = [texts.parse(project.verdictNames), texts.parse(project.verdictMeanings)];
-  const wordsFor = (verdict: Verdict) => ({
-    name: names[verdict] || USUAL_WORDING[verdict].name,
-    meaning: meanings[verdict] || USUAL_WORDING[verdict].meaning,
-  });
-  return { bug: wordsFor("bug"), mitigated: wordsFor("mitigated"), desirable: wordsFor("desirable") };
-}

@@ -6,10 +6,11 @@ import { transaction } from "@/lib/db/engine/client";
 import { canBeStored, listGuidelines, listRules, ruleTitler, saveGuideline } from "@/lib/db/findings/rules";
 import { updateProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { LONGEST_TAG, plainTag, TAG_KEYS } from "@/lib/finding/tags";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
-import { listNames, wordingOf } from "@/lib/finding/wording";
+import { listNames } from "@/lib/finding/wording";
 import { validate } from "@/lib/validate";
 import { changeLogged } from "./change-project";
 

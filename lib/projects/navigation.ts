@@ -1,7 +1,8 @@
 import type { Caller } from "@/lib/accounts/access";
 import { readableProjects } from "@/lib/accounts/readable-projects";
 import { voterOf } from "@/lib/accounts/voter";
-import { USUAL_WORDING, wordingOf } from "@/lib/finding/wording";
+import { wordingOf } from "@/lib/finding/project-wording";
+import { USUAL_WORDING } from "@/lib/finding/wording";
 
 export type Navigation = Omit<Awaited<ReturnType<typeof describeNavigation>>, "wordings">;
 

@@ -3,7 +3,7 @@ import { accountKindOf } from "@/lib/db/people/account-kind";
 import { listInvitations } from "@/lib/db/people/credentials";
 import { listParticipants } from "@/lib/db/projects/participants";
 import { findSourceTracker } from "@/lib/db/trackers/trackers";
-import { wordingOf } from "@/lib/finding/wording";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { hasServerToken } from "@/lib/github/client";
 import { countLeavingScope } from "./path-rules";
 

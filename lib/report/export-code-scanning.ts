@@ -5,8 +5,8 @@ import { searchAll } from "@/lib/db/findings/search";
 import { type BranchAnalysis, listAnalyses } from "@/lib/db/runs/analyses";
 import { AppError } from "@/lib/errors";
 import { EVERY_BRANCH, type Filters, findingFilters } from "@/lib/finding/filters";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { isSettledStatus } from "@/lib/finding/status";
-import { wordingOf } from "@/lib/finding/wording";
 import {
   MOST_RUNS,
   type ScannedFinding,

@@ -8,7 +8,7 @@ import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
 import { findingFilters } from "@/lib/finding/filters";
-import { wordingOf } from "@/lib/finding/wording";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFindings, type FindingAnalysis } from "@/lib/review/analyse-findings";
 import { validate } from "@/lib/validate";

@@ -4,7 +4,7 @@ import { getProject } from "@/lib/db/projects/projects";
 import { type MirroredIssue, type MirrorState, updateMirror } from "@/lib/db/trackers/mirrors";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { isVerdictLabel } from "@/lib/finding/issue";
-import { wordingOf } from "@/lib/finding/wording";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { wordsAsMarkdown } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
 import { GithubError } from "@/lib/github/failure";

@@ -4,7 +4,7 @@ import type { ProjectWithTracker, TrackerRow } from "@/lib/db/projects/projects"
 import { AppError } from "@/lib/errors";
 import { digest } from "@/lib/finding/candidate";
 import { hasIssue } from "@/lib/finding/issue";
-import { wordingOf } from "@/lib/finding/wording";
+import { wordingOf } from "@/lib/finding/project-wording";
 import { writeOwnIssue } from "@/lib/formats/own-issue";
 import type { Github } from "@/lib/github/client";
 import { codeUrl } from "@/lib/github/links";
