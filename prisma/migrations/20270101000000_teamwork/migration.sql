@@ -37,7 +37,7 @@ CREATE TABLE "FormerName" (
 CREATE TABLE "StandingRule" (
     "id" SERIAL NOT NULL,
     "projectId" INTEGER NOT NULL,
-    "filter" TEXT,
+    "filter" TEXT NOT NULL,
     "isOngoing" BOOLEAN NOT NULL,
     "verdict" "Verdict" NOT NULL,
     "reason" TEXT,
@@ -152,6 +152,18 @@ ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_makerId_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_findingId_fkey" FOREIGN KEY ("findingId") REFERENCES "Finding"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- DropIndex
+DROP INDEX "Finding_queue_idx";
+
+-- DropIndex
+DROP INDEX "Finding_wide_queue_idx";
+
+-- CreateIndex
+CREATE INDEX "Finding_queue_idx" ON "Finding"("projectId", "status", "priority" DESC, "urgency" DESC, "serial") WHERE ("isTest" = false AND "isVendored" = false AND "isReported" = true AND "standingRuleId" IS NULL);
+
+-- CreateIndex
+CREATE INDEX "Finding_wide_queue_idx" ON "Finding"("projectId", "status", "priority" DESC, "urgency" DESC, "serial", "isTest", "isVendored", "isReported", "standingRuleId");
 
 -- The log has a line for each invitation, written in the transaction that made it, a week before it expires.
 UPDATE "Invitation" i SET "makerId" = (
