@@ -1,6 +1,8 @@
 import { text } from "node:stream/consumers";
 import { castVote } from "@/lib/review/cast-vote";
+import { resultsOf } from "@/test/audits";
 import { restIssue, restIssues } from "@/test/issues";
+import { importLog } from "@/test/runs";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
 
@@ -23,7 +25,9 @@ test("filters, search and sort live in the URL, and carry over to the export and
   await page.getByRole("link", { name: "Next page" }).click();
   await expect(rowsOf(page).first()).toContainText("#26");
   await page.getByRole("link", { name: "Next page" }).click();
-  await expect(rowsOf(page)).toHaveCount(7);
+  await expect(page.getByRole("navigation", { name: "Pages" })).toContainText("51–57 of 57");
+  await page.getByRole("link", { name: "Previous page" }).click();
+  await expect(rowsOf(page).first()).toContainText("#26");
 
   await page.getByRole("link", { name: "closure 2" }).click();
   await page.waitForURL("/p/depot?kind=closure");
@@ -32,17 +36,50 @@ test("filters, search and sort live in the URL, and carry over to the export and
   await page.getByRole("searchbox").fill("SHELF56");
   await page.keyboard.press("Enter");
   await page.waitForURL("/p/depot?kind=closure&q=SHELF56&sort=newest");
-  await expect(rowsOf(page)).toContainText(["#56"]);
+  await expect(rowsOf(page)).toHaveText([/#56 · example\/depot · VetBot closure/]);
+  await expect(page.getByRole("searchbox")).toBeFocused();
+  await page.goBack();
+  await expect(page.getByRole("searchbox")).toHaveValue("");
+  await page.goForward();
+  await expect(page.getByRole("searchbox")).toHaveValue("SHELF56");
 
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "CSV" }).click(),
+    page.getByRole("link", { name: "CSV, with results withheld" }).click(),
   ]);
   const csv = await text(await download.createReadStream());
   expect(csv).toContain(",'=cmd.go,");
   expect(csv).not.toContain("shelf57");
-  await page.getByRole("link", { name: "Review these" }).click();
+  await page.getByRole("link", { name: "Review these: 1 waiting" }).click();
   await expect(page.getByRole("link", { name: "issue #56" })).toBeVisible();
+});
+
+test("filters take several values, exclusions and globs, and an unknown one is named", async ({ page }) => {
+  await importLog([
+    ...resultsOf("B101", 3, "tests/a_test.go"),
+    ...resultsOf("B602", 2),
+    ...resultsOf("G304", 1),
+  ]);
+  await signIn(page);
+  await page.goto("/p/depot?knid=B101");
+  await expect(page.getByRole("main")).toContainText("“knid” is not a filter, and is ignored.");
+  await page.getByRole("link", { name: "B101 3" }).click();
+  await page.waitForURL("/p/depot?kind=B101");
+  await page.getByRole("link", { name: "G304 1" }).click();
+  await expect(rowsOf(page)).toHaveCount(4);
+  await page.getByRole("link", { name: "exclude Kind: G304" }).click();
+  await page.waitForURL("/p/depot?kind=B101&not-kind=G304");
+  await page.getByLabel("Path").fill("tests/**");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("link", { name: "Remove the filter Path: tests/**" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Review these: 3, all out of scope" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("a_test.go");
+
+  for (const route of ["findings", "next", "export"]) {
+    const answer = await page.request.get(`/api/v1/projects/depot/${route}?kind=B602&kind=G304&é=1&knid=2`);
+    expect([answer.status(), answer.headers()["vetboard-unknown-filters"]]).toEqual([200, "%C3%A9, knid"]);
+  }
 });
 
 test("a filter with many values shows the commonest and the chosen one, and the rest when asked", async ({

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { listFields } from "@/lib/finding/filters";
 import { browseFindings } from "@/lib/review/list-findings";
 
 const figuresIn = (value) => {
@@ -11,7 +12,7 @@ export async function expectFiltersToListTheirFindings(caller, slug, report, atL
   expect(figures.length).toBeGreaterThanOrEqual(atLeast);
   for (const { count, filter } of figures) {
     const { items, total } = await browseFindings(caller, slug, {
-      ...Object.fromEntries(new URLSearchParams(filter)),
+      ...listFields(new URLSearchParams(filter)),
       limit: 200,
     });
     expect([items.length, total], filter).toEqual([count, count]);

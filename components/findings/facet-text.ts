@@ -1,6 +1,9 @@
 import { COVERAGE_TEXT } from "@/components/code/coverage-mark";
 import { STATUS_TEXT } from "@/lib/finding/status";
+import { clip } from "@/lib/finding/text";
 import { USUAL_WORDING, type Wording } from "@/lib/finding/wording";
+
+const MOST_NAMED = 5;
 
 const namesOf = (texts: Record<string, { name: string }>) =>
   Object.fromEntries(Object.entries(texts).map(([value, { name }]) => [value, name]));
@@ -15,6 +18,8 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   new: { title: "Next to the default branch", values: { true: "New", false: "Not new" } },
   fixed: { title: "Fixes", values: { true: "Fixed", false: "Not fixed" } },
   q: { title: "Search" },
+  path: { title: "Path" },
+  id: { title: "Finding" },
   status: { title: "Status", values: { ...namesOf(STATUS_TEXT), settled: "Settled" } },
   verdict: { title: "Verdict" },
   kind: { title: "Kind", values: { none: "No message" } },
@@ -45,6 +50,8 @@ const FILTER_TEXT: Record<string, { title: string; values?: Record<string, strin
   settledAsOf: { title: "Settled as of" },
   reading: { title: "Reading" },
   cannotTell: { title: "Cannot tell", values: { true: "Often", false: "Seldom" } },
+  standingRule: { title: "Standing rule", values: { any: "Under a rule", none: "Under no rule" } },
+  scope: { title: "Queue", values: { all: "Out of scope too", project: "In scope" } },
 };
 
 export const filterTitle = (name: string): string => FILTER_TEXT[name]?.title ?? name;
@@ -54,6 +61,12 @@ export function valueText(name: string, value: string, wording: Wording = USUAL_
     return value.replace(/^tool:/, "").replace(/^run:(?=\d+$)/, "run ");
   const values = name === "verdict" ? namesOf(wording) : (FILTER_TEXT[name]?.values ?? {});
   return (Object.hasOwn(values, value) && values[value]) || value;
+}
+
+export function unknownText(names: string[]): string {
+  const named = names.slice(0, MOST_NAMED).map((name) => `“${clip(name, 40)}”`);
+  const what = names.length === 1 ? "is not a filter, and is" : "are not filters, and are";
+  return `${named.join(", ")}${names.length > MOST_NAMED ? " and others" : ""} ${what} ignored.`;
 }
 
 export const ruleText = (tool: string, kind: string): string => `${tool} ${valueText("kind", kind)}`;

@@ -1,33 +1,39 @@
 import { Download, Inbox, SearchX } from "lucide-react";
-import { StartReviewing } from "@/components/projects/project-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import { findingsPath, withQuery } from "@/components/ui/paths";
-import { SORTS } from "@/lib/finding/filters";
+import { Notice } from "@/components/ui/notice";
+import { findingsPath, newRulePath, rulesPath, withQuery } from "@/components/ui/paths";
+import { type ListFields, without } from "@/lib/fields";
+import { MOST_VALUES_GIVEN, SORTS } from "@/lib/finding/filters";
 import type { ProjectCard } from "@/lib/projects/list-projects";
 import type { FindingsPage } from "@/lib/review/list-findings";
 import { ActiveFilters } from "./active-filters";
 import { FacetList } from "./facet-list";
+import { unknownText } from "./facet-text";
 import { FindingRows } from "./finding-rows";
+import { Pager } from "./pager";
+import { ReviewThese } from "./review-these";
 import { SearchForm } from "./search-form";
+import { Selecting } from "./selection";
 
-type Props = { project: ProjectCard; page: FindingsPage; given: Record<string, string> };
+const NOT_FILTERS = ["cursor", "sort", "limit", "results"];
+
+type Props = { project: ProjectCard; page: FindingsPage; given: ListFields };
 
 /** `given` is the URL's query. Changing any part of it goes back to the first page. */
 export function FindingsBrowser({ project, page, given }: Props) {
   const { slug, role } = project;
-  const { cursor, ...query } = Object.fromEntries(
-    Object.entries(given).filter(([name]) => name in page.query),
-  );
-  const { sort: _sort, limit: _limit, results, ...filters } = query;
-  const isFiltered = Object.keys(filters).length > 0;
+  const query = without(given, ["cursor", ...page.unknownFilters]);
+  const filters = without(query, NOT_FILTERS);
+  const { sort, limit, results } = query;
+  const isMaintainer = role === "maintainer";
   const seesAll = results === "all";
 
-  if (page.total === 0 && !isFiltered) {
+  if (page.total === 0 && !page.waiting) {
     return (
       <EmptyState icon={Inbox} title="No findings yet">
-        {role === "maintainer" && (
+        {isMaintainer && (
           <Link href={`/p/${slug}/settings`} className="button">
             Import some
           </Link>
@@ -35,6 +41,23 @@ export function FindingsBrowser({ project, page, given }: Props) {
       </EmptyState>
     );
   }
+  const list = (
+    <>
+      {page.items.length > 0 ? (
+        <FindingRows slug={slug} items={page.items} />
+      ) : (
+        <EmptyState
+          icon={SearchX}
+          title={page.total > 0 ? "The list ends before this page" : "No finding matches"}
+        >
+          <Link href={findingsPath(slug, { results })} className="button">
+            Clear the filters
+          </Link>
+        </EmptyState>
+      )}
+      <Pager page={page} pathAt={(cursor) => findingsPath(slug, { ...query, cursor: cursor ?? undefined })} />
+    </>
+  );
   return (
     <div className="grid items-start gap-5 md:grid-cols-[14rem_minmax(0,1fr)]">
       <div>
@@ -48,27 +71,36 @@ export function FindingsBrowser({ project, page, given }: Props) {
       </div>
       <div className="flex min-w-0 flex-col gap-3">
         <SearchForm slug={slug} query={query} sorts={SORTS} />
+        {page.unknownFilters.length > 0 && <Notice kind="caution">{unknownText(page.unknownFilters)}</Notice>}
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="font-semibold">{countOf(page.total, "finding")}</h2>
           <ActiveFilters
             filters={filters}
-            pathWithout={(name) => findingsPath(slug, { ...query, [name]: undefined })}
+            pathWith={(changed) => findingsPath(slug, { ...changed, sort, limit, results })}
           />
-          <span className="flex-1" />
-          {isFiltered && !seesAll && page.total > 0 && <StartReviewing project={project} filters={filters} />}
-          {role === "maintainer" && project.tracker && (
-            <Link href={withQuery(`/p/${slug}/file-issues`, filters)} className="button">
-              File as issues
-            </Link>
-          )}
-          <a
-            href={withQuery(`/api/v1/projects/${slug}/export`, { ...query, format: "csv" })}
-            className="button"
-            download
-          >
-            <Download size={14} />
-            CSV
-          </a>
+          <div className="ml-auto flex flex-wrap items-center gap-2">
+            {page.waiting && page.total > 0 && (
+              <ReviewThese project={project} filters={filters} waiting={page.waiting} />
+            )}
+            {isMaintainer && page.waiting && (
+              <Link href={newRulePath(slug, without(given, NOT_FILTERS))} className="button">
+                Decide these
+              </Link>
+            )}
+            {isMaintainer && project.tracker && (
+              <Link href={withQuery(`/p/${slug}/file-issues`, filters)} className="button">
+                File as issues
+              </Link>
+            )}
+            <a
+              href={withQuery(`/api/v1/projects/${slug}/export`, { ...query, format: "csv" })}
+              className="button"
+              download
+            >
+              <Download size={14} />
+              {page.withholdsResults ? "CSV, with results withheld" : "CSV"}
+            </a>
+          </div>
         </div>
         <p className="text-xs text-muted">
           {seesAll && "Every result is shown. "}
@@ -76,36 +108,28 @@ export function FindingsBrowser({ project, page, given }: Props) {
             (role
               ? "A finding's results are hidden until you vote on it. "
               : "Only settled verdicts are shown. ")}
-          {role === "maintainer" && (
-            <Link
-              href={findingsPath(slug, { ...query, results: seesAll ? undefined : "all" })}
-              className="link"
-            >
-              {seesAll ? "Hide them again" : "Show all results"}
-            </Link>
+          {isMaintainer && (
+            <>
+              <Link
+                href={findingsPath(slug, { ...query, results: seesAll ? undefined : "all" })}
+                className="link"
+              >
+                {seesAll ? "Hide them again" : "Show all results"}
+              </Link>
+              {" · "}
+              <Link href={rulesPath(slug)} className="link">
+                Standing rules
+              </Link>
+            </>
           )}
         </p>
-        {page.items.length > 0 ? (
-          <FindingRows slug={slug} items={page.items} />
+        {isMaintainer ? (
+          <Selecting slug={slug} most={MOST_VALUES_GIVEN.id}>
+            {list}
+          </Selecting>
         ) : (
-          <EmptyState icon={SearchX} title="No finding matches">
-            <Link href={findingsPath(slug, { results })} className="button">
-              Clear the filters
-            </Link>
-          </EmptyState>
+          list
         )}
-        <nav aria-label="Pages" className="flex gap-2">
-          {cursor && (
-            <Link href={findingsPath(slug, query)} className="button">
-              First page
-            </Link>
-          )}
-          {page.nextCursor && (
-            <Link href={findingsPath(slug, { ...query, cursor: page.nextCursor })} className="button ml-auto">
-              Next page
-            </Link>
-          )}
-        </nav>
       </div>
     </div>
   );

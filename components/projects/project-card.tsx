@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { type Query, signInPath, withQuery } from "@/components/ui/paths";
+import { signInPath } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { ListedProject, ProjectCard } from "@/lib/projects/list-projects";
 
@@ -11,14 +11,11 @@ export const aboutProject = ({ description, tracker }: ProjectCard): string =>
   description ||
   `Findings of static analysis${tracker ? ` from ${tracker}` : ""}. Reviewers read each one, and vote on whether it is a real bug.`;
 
-export function StartReviewing({ project, filters }: { project: ProjectCard; filters?: Query }) {
-  const path = withQuery(`/p/${project.slug}/review`, filters ?? {});
+export function StartReviewing({ project }: { project: ProjectCard }) {
+  const path = `/p/${project.slug}/review`;
   return (
-    <Link
-      href={project.role ? path : signInPath(path)}
-      className={filters ? "button" : "button button-primary"}
-    >
-      {filters ? "Review these" : "Start reviewing"}
+    <Link href={project.role ? path : signInPath(path)} className="button button-primary">
+      Start reviewing
     </Link>
   );
 }

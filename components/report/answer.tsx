@@ -15,7 +15,7 @@ const HEADLINE = "text-2xl font-semibold tracking-tight text-balance sm:text-3xl
 
 /** How many findings are real bugs. `children` are the controls of the audit. */
 export function Answer({ report, slug, children }: ReportProps & { children?: ReactNode }) {
-  const { bugs, buggyLoops, counts, scope, audit, lists } = report;
+  const { bugs, buggyLoops, counts, scope, audit, lists, standingRules } = report;
   return (
     <section aria-label="The answer" className="card flex break-inside-avoid flex-col gap-4 p-4 sm:p-6">
       {bugs.available && buggyLoops.available ? (
@@ -59,6 +59,13 @@ export function Answer({ report, slug, children }: ReportProps & { children?: Re
                 <>
                   {" Estimates also count "}
                   <Count figure={scope.fixed} slug={slug} noun="fixed finding" />.
+                </>
+              )}
+              {standingRules && standingRules.covered.count > 0 && (
+                <>
+                  {" Standing rules cover "}
+                  <Count figure={standingRules.covered} slug={slug} noun="finding" />
+                  {", and leave none out of the estimates."}
                 </>
               )}
             </p>

@@ -70,11 +70,18 @@ function BreakdownTable({ dimension, rows, slug }: TableProps) {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ value, tool, title, findings, settled, verdicts, bugShare, precision }) => (
+        {rows.map(({ value, tool, title, findings, settled, verdicts, bugShare, precision, underRules }) => (
           <tr key={`${tool} ${value}`}>
             <th scope="row" className="wrap-anywhere">
               <Breakable text={tool ? ruleText(tool, value) : valueText(dimension, value)} />
               {title && <span className="block text-xs text-muted">{title}</span>}
+              {underRules && underRules.count > 0 && (
+                <span className="block text-xs text-muted">
+                  {"Includes "}
+                  <Count figure={underRules} slug={slug} />
+                  {" under standing rules"}
+                </span>
+              )}
             </th>
             <td>
               <Count figure={findings} slug={slug} />

@@ -69,7 +69,7 @@ export function ComparisonParts({ slug, comparison: { a, b, mayHaveMoved }, draw
           </tr>
         </thead>
         <tbody>
-          {parts.map(({ name, findings, precision, subject, waiting }) => (
+          {parts.map(({ name, findings, precision, subject, waiting, underRules }) => (
             <tr key={name}>
               <th scope="row" className="wrap-anywhere">
                 {`${name} `}
@@ -80,6 +80,9 @@ export function ComparisonParts({ slug, comparison: { a, b, mayHaveMoved }, draw
                   >
                     {`Answer the ${formatCount(waiting)} drawn`}
                   </Link>
+                )}
+                {underRules > 0 && (
+                  <span className="block text-xs text-muted">{`Includes ${formatCount(underRules)} under standing rules`}</span>
                 )}
               </th>
               <td>

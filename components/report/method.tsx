@@ -10,7 +10,7 @@ const TOTALS = {
     "They come from the audit alone: a random draw of the findings in scope, answered by experts. Intervals are Wilson's, at 95%, corrected for a finite population.",
 };
 
-export function Method({ report: { scope, counts, lists, wording }, slug }: ReportProps) {
+export function Method({ report: { scope, counts, lists, wording, standingRules }, slug }: ReportProps) {
   const { includesTests, includesVendored, agreeingVotes, threshold, unit } = scope;
   const leftOut = [
     !includesTests && "test code",
@@ -54,6 +54,20 @@ export function Method({ report: { scope, counts, lists, wording }, slug }: Repo
           Confidence comes from a Bayesian Dawid-Skene model, which weighs each vote by its reviewer's record
           and is calibrated on the audit.
         </dd>
+        {standingRules && standingRules.covered.count > 0 && (
+          <>
+            <dt>Rules</dt>
+            <dd>
+              {"Maintainers' standing rules cover "}
+              <Count figure={standingRules.covered} slug={slug} noun="finding" />
+              {
+                ". No figure counts a rule as a verdict. Rules leave none out of the audit, the estimates or the settled counts, and "
+              }
+              <Count figure={standingRules.leftOutOfProgress} slug={slug} />
+              {" out of the work that is left."}
+            </dd>
+          </>
+        )}
         <dt>Totals</dt>
         <dd>
           {scope.fixed ? TOTALS.inRounds : TOTALS.fromOneDraw} Per {unit}, each of n copies counts for 1/n.

@@ -20,11 +20,13 @@ const COLOURS = {
   contested: "fill-caution/50",
   open: "fill-strong-line",
   unreviewed: "fill-line",
+  ruledOut: "fill-accent/40",
 };
 
 export function Progress({ report, slug }: ReportProps) {
   const { points, votes, reviewers, votesNeeded } = report.progress;
   const latest = points.at(-1);
+  const ruledOut = report.standingRules?.leftOutOfProgress;
   return (
     <Section
       title="Progress"
@@ -53,7 +55,13 @@ export function Progress({ report, slug }: ReportProps) {
                   : "as the crowd has nothing left to do"}
               </BigNumber>
             ) : (
-              <NotYet>{`An estimate needs ${needsText(votesNeeded)}.`}</NotYet>
+              <NotYet>{`A forecast of votes needs ${needsText(votesNeeded)}.`}</NotYet>
+            )}
+            {ruledOut && ruledOut.count > 0 && (
+              <p className="text-muted">
+                {"Standing rules leave out "}
+                <Count figure={ruledOut} slug={slug} noun="finding" />.
+              </p>
             )}
           </Topic>
         </div>
@@ -63,9 +71,12 @@ export function Progress({ report, slug }: ReportProps) {
   );
 }
 
-function Standing({ report: { verdicts, statuses, scope, wording = USUAL_WORDING }, slug }: ReportProps) {
+function Standing({ report, slug }: ReportProps) {
+  const { verdicts, statuses, scope, standingRules, wording = USUAL_WORDING } = report;
+  const ruledOut = standingRules?.leftOutOfProgress;
   const rows = [
     ...VERDICTS.map((key) => ({ name: wording[key].name, colour: COLOURS[key], ...verdicts[key] })),
+    ...(ruledOut?.count ? [{ name: "Left to a standing rule", colour: COLOURS.ruledOut, ...ruledOut }] : []),
     ...UNSETTLED.map((key) => ({ name: STATUS_TEXT[key].name, colour: COLOURS[key], ...statuses[key] })),
   ];
   return (

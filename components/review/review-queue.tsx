@@ -2,6 +2,8 @@
 
 import { useMemo, useState } from "react";
 import { ActiveFilters } from "@/components/findings/active-filters";
+import { unknownText } from "@/components/findings/facet-text";
+import { Badge } from "@/components/ui/badge";
 import { type Query, withQuery } from "@/components/ui/paths";
 import { Pending } from "@/components/ui/pending";
 import type { Voter } from "@/lib/accounts/voter";
@@ -16,9 +18,15 @@ import { RESULTS_PAUSE_MS, usePause } from "./use-pause";
 import { useSitting } from "./use-sitting";
 import { VoteBar } from "./vote-bar";
 
-type Props = { voter: Voter; slug: string; first: FindingView | null; filters: Query };
+type Props = {
+  voter: Voter;
+  slug: string;
+  first: FindingView | null;
+  filters: Query;
+  unknownFilters: string[];
+};
 
-export function ReviewQueue({ voter, slug, first, filters }: Props) {
+export function ReviewQueue({ voter, slug, first, filters, unknownFilters }: Props) {
   const sitting = useSitting(voter, slug, first, filters);
   const [isStopped, setIsStopped] = useState(false);
   const [edited, setEdited] = useState<Draft & { id: string }>();
@@ -56,10 +64,10 @@ export function ReviewQueue({ voter, slug, first, filters }: Props) {
 
   const { skippedBefore: _, ...shownFilters } = filters;
   const activeFilters = (
-    <ActiveFilters
-      filters={shownFilters}
-      pathWithout={(name) => withQuery(`/p/${slug}/review`, { ...shownFilters, [name]: undefined })}
-    />
+    <>
+      <ActiveFilters filters={shownFilters} pathWith={(changed) => withQuery(`/p/${slug}/review`, changed)} />
+      {unknownFilters.length > 0 && <Badge tone="caution">{unknownText(unknownFilters)}</Badge>}
+    </>
   );
   return (
     <div data-fills-screen className="flex min-h-0 flex-1 flex-col bg-surface">
@@ -68,6 +76,7 @@ export function ReviewQueue({ voter, slug, first, filters }: Props) {
           slug={slug}
           steps={sitting.steps}
           isFinished={isFinished}
+          isWide={filters.scope === "all"}
           onContinue={() => setIsStopped(false)}
           onBringBack={sitting.bringBackSkipped}
         >

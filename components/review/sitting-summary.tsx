@@ -15,13 +15,23 @@ type Props = {
   slug: string;
   steps: Step[];
   isFinished: boolean;
+  /** The queue offers what is out of scope too. */
+  isWide: boolean;
   onContinue: () => void;
   onBringBack: () => void;
   /** The filters that narrow the queue. */
   children: ReactNode;
 };
 
-export function SittingSummary({ slug, steps, isFinished, onContinue, onBringBack, children }: Props) {
+export function SittingSummary({
+  slug,
+  steps,
+  isFinished,
+  isWide,
+  onContinue,
+  onBringBack,
+  children,
+}: Props) {
   useKeys({ q: onContinue });
   const verdicts = steps.flatMap(({ choice, isStale }) =>
     isVote(choice) && !isStale ? [choice.verdict] : [],
@@ -58,11 +68,16 @@ export function SittingSummary({ slug, steps, isFinished, onContinue, onBringBac
         )}
         {isFinished && (
           <p>
-            The queue leaves out what is settled, what you skipped, and what is{" "}
-            <Link href={findingsPath(slug, { inScope: false })} className="link">
-              outside the project's scope
-            </Link>
-            .
+            The queue leaves out what is settled or under a standing rule, and what you skipped.
+            {!isWide && (
+              <>
+                {" It also leaves out what is "}
+                <Link href={findingsPath(slug, { inScope: false })} className="link">
+                  outside the project's scope
+                </Link>
+                .
+              </>
+            )}
           </p>
         )}
         <div className="flex flex-wrap justify-center gap-1 empty:hidden">{children}</div>

@@ -17,7 +17,7 @@ export function RunList({ slug, page: { items, nextCursor }, query, isMaintainer
       {items.some(({ state }) => state === "running") && <AutoRefresh />}
       {branch && (
         <div className="flex flex-wrap items-center gap-3">
-          <ActiveFilters filters={{ branch }} pathWithout={() => runsPath(slug)} />
+          <ActiveFilters filters={{ branch }} pathWith={() => runsPath(slug)} />
           <Link href={findingsPath(slug, { branch })} className="link">
             Its findings
           </Link>

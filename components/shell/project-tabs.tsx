@@ -9,7 +9,7 @@ export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer
   const [, , , section = ""] = usePathname().split("/");
   const tabs = [
     { name: "Review", path: "/review", sections: ["review"], isShown: true },
-    { name: "Findings", path: "", sections: ["", "findings"], isShown: true },
+    { name: "Findings", path: "", sections: ["", "findings", "rules"], isShown: true },
     { name: "Runs", path: "/runs", sections: ["runs"], isShown: true },
     { name: "Report", path: "/report", sections: ["report"], isShown: isMaintainer },
     {

@@ -1,10 +1,10 @@
-export type Query = Record<string, string | number | boolean | undefined>;
+import { type Query, queryString } from "@/lib/fields";
+
+export type { Query };
 
 export function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, String(value)]],
-  );
-  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+  const given = queryString(query);
+  return given ? `${path}?${given}` : path;
 }
 
 export const findingsPath = (slug: string, filters: Query = {}): string => withQuery(`/p/${slug}`, filters);
@@ -15,6 +15,11 @@ export const findingPath = (slug: string, id: string, branch?: string | null): s
 /** The queue of what the audit has drawn. It ends with what the expert has skipped up to now. */
 export const auditPath = (slug: string, filters: Query = {}): string =>
   withQuery(`/p/${slug}/review`, { audit: true, ...filters, skippedBefore: new Date().toISOString() });
+
+export const rulesPath = (slug: string): string => `/p/${slug}/rules`;
+
+export const newRulePath = (slug: string, filters: Query): string =>
+  withQuery(`${rulesPath(slug)}/new`, filters);
 
 export const runsPath = (slug: string, query: Query = {}): string => withQuery(`/p/${slug}/runs`, query);
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ListFields } from "@/lib/fields";
 import { COVERAGES } from "./coverage";
 import { LEVELS, SEVERITIES } from "./severity";
 import { STATUSES } from "./status";
@@ -40,7 +41,8 @@ export const branchQuery = z.object({
   branch: text.optional().describe("Gives the finding's place and code on this branch, if it is there"),
 });
 
-export const findingFilters = z
+/** Each filter with one value. */
+export const plainFilters = z
   .object({
     branch: text.describe("By default, each repository's default branch. `*` gives every finding once"),
     run: runId.describe("A run's id: the findings that it reported, or with `change`, those that it changed"),
@@ -53,7 +55,11 @@ export const findingFilters = z
       "`run`, or else the branch's latest runs, reported it when the default branch did not have it",
     ),
     fixed: yesOrNo.describe("A run left it out, and its flagged code is changed or gone"),
-    q: text.describe("Text in the path, message or code. `#12` finds an issue number"),
+    q: text.describe(
+      "Text in the place, repository, tool, rule, message or code. `a.go:12` finds a line, and `#12` an issue",
+    ),
+    path: text.describe("A glob for the whole path, such as `tests/**` or `**/*.{c,h}`, or a folder"),
+    id: text.describe("A finding's id"),
     status: z.enum([...STATUSES, "settled"]).describe("`settled` is `crowd` or `expert`"),
     verdict: z.enum(VERDICTS).describe("The settled verdict, or the one that the votes lean to"),
     kind: text.describe("`none` finds those without a kind"),
@@ -99,9 +105,76 @@ export const findingFilters = z
       .enum(["bug", "mitigated", "unsure"])
       .describe("Vetboard's reading, which a job makes soon after an import"),
     cannotTell: yesOrNo.describe("At least two reviewers could not tell"),
+    standingRule: z
+      .union([z.enum(["any", "none"]), runId], "must be a standing rule's id, any or none")
+      .describe("That rule covers it, even if experts have outranked the rule"),
   })
   .partial();
-export type Filters = z.output<typeof findingFilters>;
+export type PlainFilters = z.output<typeof plainFilters>;
+export type FilterName = keyof PlainFilters;
+export const FILTER_NAMES = plainFilters.keyof().options;
+
+type OneOrMore<Value> = Value | Value[];
+
+/** A list means any of its values, and `not-NAME` none of them. */
+export type Filters = {
+  [Name in FilterName as Name | `not-${Name}`]?: OneOrMore<NonNullable<PlainFilters[Name]>>;
+};
+
+/** A whole page can be selected. Each search costs a scan, and Postgres keeps only 32 patterns compiled. */
+export const MOST_VALUES_GIVEN = { id: 200, path: 15, q: 15, other: 100 };
+
+function oneOrMore(name: FilterName) {
+  const value = plainFilters.shape[name].unwrap();
+  const most = MOST_VALUES_GIVEN[name === "id" || name === "path" || name === "q" ? name : "other"];
+  const several = z.array(value).min(1).max(most, `takes at most ${most} values`);
+  const error = ({ errors: [ofOne, ofSeveral], input }: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>) =>
+    (Array.isArray(input) ? ofSeveral : ofOne)?.[0]?.message;
+  return z.union([value, several], { error }).optional();
+}
+
+type FilterShape = { [Name in keyof Filters]-?: z.ZodOptional<z.ZodType<NonNullable<Filters[Name]>>> };
+
+export const findingFilters = z.object(
+  Object.fromEntries(
+    FILTER_NAMES.flatMap((name): [string, z.ZodType][] => [
+      [name, oneOrMore(name)],
+      [`not-${name}`, oneOrMore(name).describe(`Leaves out what \`${name}\` would give`)],
+    ]),
+  ) as FilterShape,
+);
+
+export const valuesOf = <Value>(given: OneOrMore<Value> | undefined): Value[] =>
+  given === undefined ? [] : Array.isArray(given) ? given : [given];
+
+/** Undefined unless there is exactly one. */
+export function onlyValue<Value>(given: OneOrMore<Value> | undefined): Value | undefined {
+  const values = valuesOf(given);
+  return values.length === 1 ? values[0] : undefined;
+}
+
+/** It is given, to choose or to exclude. */
+export const usesFilter = (filters: Filters, name: FilterName): boolean =>
+  filters[name] !== undefined || filters[`not-${name}`] !== undefined;
+
+export const isFiltered = (filters: Filters): boolean =>
+  FILTER_NAMES.some((name) => usesFilter(filters, name));
+
+/** A query as a list takes it: a filter keeps all of its values, and anything else only its last. */
+export function listFields(entries: Iterable<[string, string]>): ListFields {
+  const fields = new Map<string, string | string[]>();
+  for (const [name, value] of entries) {
+    if (value.trim() === "") continue;
+    const earlier = Object.hasOwn(findingFilters.shape, name) ? valuesOf(fields.get(name)) : [];
+    const values = [...new Set([...earlier, value])];
+    fields.set(name, values.length === 1 ? value : values);
+  }
+  return Object.fromEntries(fields);
+}
+
+/** A mistyped filter would otherwise pass for one that leaves nothing out. */
+export const unknownNames = (query: z.ZodObject, given: object): string[] =>
+  Object.keys(given).filter((name) => !Object.hasOwn(query.shape, name));
 
 /** How many findings come at once, unless `limit` says otherwise. */
 export const USUAL_LIMITS = { api: 50, page: 25 };
@@ -134,6 +207,7 @@ export const FACETS = [
   "suppressed",
   "reported",
   "fixed",
+  "standingRule",
 ] as const;
 export type Facet = (typeof FACETS)[number];
 export type FacetCounts = Record<Facet, { value: string; count: number }[]>;

@@ -8,7 +8,7 @@ export const gateQuery = z.object({
   failOn: z
     .enum(GATES)
     .describe(
-      "`new`: the default branch did not have it, and it is neither suppressed nor settled as harmless. `bug`: it is settled as a bug",
+      "`new`: the default branch did not have it, and it is neither suppressed nor settled as harmless. `bug`: it is settled as a bug. A standing rule counts as settling",
     ),
   cursor: z
     .string()

@@ -113,5 +113,9 @@ export const findingRecord = z.object({
   firstSeenCommit: text,
   fixedAt: time.nullable().describe("When a run left it out, and its flagged code was changed or gone"),
   fixedCommit: text,
+  standingRule: z
+    .object({ id: z.int(), verdict, reason: text })
+    .nullable()
+    .describe("The one that decides it. Null once an expert's vote or a ruling outranks it. Never withheld"),
 });
 export type FindingRecord = z.output<typeof findingRecord>;

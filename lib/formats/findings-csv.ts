@@ -43,6 +43,8 @@ const COLUMNS: Record<string, (finding: FindingRecord) => Cell> = {
   tags: (finding) => finding.votes && [...new Set(finding.votes.flatMap(({ tags }) => tags))].join(", "),
   suggestions: (finding) =>
     finding.suggestions?.map(({ model, verdict }) => `${model}: ${verdict}`).join(", ") ?? null,
+  standingRule: (finding) => finding.standingRule?.verdict ?? null,
+  standingRuleReason: (finding) => finding.standingRule?.reason ?? null,
 };
 
 export async function* findingsCsv(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<string> {

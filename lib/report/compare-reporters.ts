@@ -1,4 +1,5 @@
 // Sets two tools, or two runs, side by side.
+
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { findAudit } from "@/lib/db/findings/audit";
@@ -7,9 +8,10 @@ import { listSources } from "@/lib/db/reports/sources";
 import { findSubjects } from "@/lib/db/reports/subjects";
 import { findRuns } from "@/lib/db/runs/listing";
 import { AppError } from "@/lib/errors";
+import { queryString } from "@/lib/fields";
 import { type Filters, reporter } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
-import { countWhere, figure, queryOf } from "./compute/figure";
+import { countWhere, figure } from "./compute/figure";
 import { loadEstimator } from "./compute/precision";
 
 const MOST_RUNS_OFFERED = 50;
@@ -51,9 +53,10 @@ export async function compareReporters(caller: Caller, slug: string, input: unkn
   const partsOf = ({ all, shared, subject, other, ...side }: typeof first) => {
     const part = (members: typeof all, filters: Filters) => ({
       findings: figure(members.length, { inScope: undefined, ...listed(filters) }),
+      underRules: countWhere(members, ({ hasRule }) => hasRule),
       precision: estimate(members),
       /** For a draw from this part. */
-      subject: queryOf(filters),
+      subject: queryString(filters),
       /** Drawn for the audit, and not answered yet. */
       waiting: countWhere(members, ({ id, answer }) => drawn.has(id) && answer === null),
     });

@@ -7,15 +7,14 @@ import { findAudit } from "@/lib/db/findings/audit";
 import { insertRound, storeOpenDraw } from "@/lib/db/findings/audit-rounds";
 import { idsMatching } from "@/lib/db/reports/subjects";
 import { AppError } from "@/lib/errors";
-import { findingFilters } from "@/lib/finding/filters";
+import { plainFilters } from "@/lib/finding/filters";
 import { validate } from "@/lib/validate";
 
 const LARGEST_AUDIT = 10_000;
 
 /** None of these depends on a vote, so what they choose can be sampled like a whole project. */
 const subjectFilters = z.strictObject(
-  findingFilters.pick({ tool: true, kind: true, repository: true, run: true, alsoBy: true, notBy: true })
-    .shape,
+  plainFilters.pick({ tool: true, kind: true, repository: true, run: true, alsoBy: true, notBy: true }).shape,
 );
 
 const HOW_MANY = "Say how many findings to draw, as a whole number.";

@@ -2,10 +2,18 @@ import { type Caller, requireAccess } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/db/findings/filters";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { searchAll } from "@/lib/db/findings/search";
+import { rulesInForce } from "@/lib/db/findings/standing-rules";
 import { type BranchAnalysis, listAnalyses } from "@/lib/db/runs/analyses";
 import { AppError } from "@/lib/errors";
-import { EVERY_BRANCH, type Filters, findingFilters } from "@/lib/finding/filters";
+import {
+  EVERY_BRANCH,
+  type Filters,
+  findingFilters,
+  type PlainFilters,
+  plainFilters,
+} from "@/lib/finding/filters";
 import { wordingOf } from "@/lib/finding/project-wording";
+import type { RuleInForce } from "@/lib/finding/standing-rule";
 import { isSettledStatus } from "@/lib/finding/status";
 import {
   MOST_RUNS,
@@ -19,14 +27,18 @@ const MOST_NAMED = 10;
 /** Any other filter would tell a CI job about source or votes, and make GitHub close the alerts that it hid. */
 const TAKEN_FILTERS = ["repository", "branch", "tool"];
 
-const scanningQuery = findingFilters.superRefine((filters, context) => {
-  const refuse = (name: string, message: string) =>
-    context.addIssue({ code: "custom", path: [name], message });
-  for (const [name, value] of Object.entries(filters))
-    if (value !== undefined && !TAKEN_FILTERS.includes(name))
-      refuse(name, `The format code-scanning takes only ${TAKEN_FILTERS.join(", ")}.`);
-  if (filters.branch === EVERY_BRANCH) refuse("branch", "The format code-scanning is for one branch.");
-});
+const scanningQuery = findingFilters
+  .superRefine((filters, context) => {
+    const refuse = (name: string, message: string) =>
+      context.addIssue({ code: "custom", path: [name], message });
+    for (const [name, value] of Object.entries(filters)) {
+      if (value !== undefined && !TAKEN_FILTERS.includes(name))
+        refuse(name, `The format code-scanning takes only ${TAKEN_FILTERS.join(", ")}.`);
+      else if (Array.isArray(value) || (name === "branch" && value === EVERY_BRANCH))
+        refuse(name, `The format code-scanning is for one ${name}.`);
+    }
+  })
+  .transform((filters) => plainFilters.parse(filters));
 
 /** What one branch of one repository has now, with its verdicts. `notes` say what was left out. */
 export async function exportCodeScanning(caller: Caller, slug: string, input: unknown) {
@@ -73,7 +85,7 @@ export async function exportCodeScanning(caller: Caller, slug: string, input: un
 }
 
 /** A wrong name is refused, because GitHub takes an empty log to mean that every alert is fixed. */
-function chooseRepository(analyses: BranchAnalysis[], { repository, branch }: Filters): string {
+function chooseRepository(analyses: BranchAnalysis[], { repository, branch }: PlainFilters): string {
   const known = [...new Set(analyses.map((analysis) => analysis.repository))];
   const where = branch === undefined ? "The default branch" : `The branch ${branch}`;
   const chosen = repository?.toLowerCase() ?? known[0];
@@ -92,11 +104,12 @@ async function readReported(filters: Filters, viewer: Viewer) {
   const located = new Map<string, ScannedFinding[]>();
   let unlocated = 0;
   for await (const rows of searchAll({ ...filters, reported: true, sort: "oldest" }, viewer)) {
+    const ruleOf = await rulesInForce(rows);
     for (const row of rows) {
       if (row.path === null) unlocated++;
       else {
         const others = located.get(keyOf(row)) ?? [];
-        others.push(scanned(row, row.path));
+        others.push(scanned(row, row.path, ruleOf(row)));
         located.set(keyOf(row), others);
       }
     }
@@ -104,14 +117,14 @@ async function readReported(filters: Filters, viewer: Viewer) {
   return { located, unlocated };
 }
 
-function scanned(row: FindingRow, path: string): ScannedFinding {
+function scanned(row: FindingRow, path: string, rule: RuleInForce | null): ScannedFinding {
   const { snippet: _snippet, suppressionReason: _reason, ...alert } = alertOf(row);
   return {
     ...alert,
     id: row.id,
     path,
     toolFingerprints: JSON.parse(row.toolFingerprints ?? "null"),
-    settledAs: isSettledStatus(row.status) ? row.verdict : null,
+    decidedAs: rule?.verdict ?? (isSettledStatus(row.status) ? row.verdict : null),
   };
 }
 

@@ -87,14 +87,19 @@ function findingsTable(census: Census): string {
   const loops = new Map<string, string>();
   // A copy key is a digest of the code, against which a guess could be checked.
   const loopName = (key: string) => loops.get(key) ?? loops.set(key, `loop-${loops.size + 1}`).get(key) ?? "";
-  return csvTable(["item", "loop", ...FINDING_COLUMNS, "cwes", "confidence", "fixed"], census, (finding) => [
-    finding.id,
-    loopName(loopOf(finding)),
-    ...FINDING_COLUMNS.map((column) => finding[column]),
-    finding.cwes?.join(" ") ?? null,
-    finding.confidence?.toFixed(4) ?? null,
-    finding.fixedAt !== null,
-  ]);
+  return csvTable(
+    ["item", "loop", ...FINDING_COLUMNS, "cwes", "confidence", "fixed", "standingRule"],
+    census,
+    (finding) => [
+      finding.id,
+      loopName(loopOf(finding)),
+      ...FINDING_COLUMNS.map((column) => finding[column]),
+      finding.cwes?.join(" ") ?? null,
+      finding.confidence?.toFixed(4) ?? null,
+      finding.fixedAt !== null,
+      finding.hasRule,
+    ],
+  );
 }
 
 async function placesTable(ids: string[]): Promise<string> {

@@ -22,7 +22,7 @@ import { expertWork, publicFigures, weighCensus } from "./compute/report";
 import { computeStandings, type Period } from "./compute/standings";
 
 /** Raise it when the shape of a snapshot changes. */
-const VERSION = "5:";
+const VERSION = "6:";
 const POLL_SECONDS = 10;
 /** Work that gives way to a snapshot gets its turn in between. */
 const LEAST_REST_SECONDS = 1;

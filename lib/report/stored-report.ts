@@ -15,10 +15,13 @@ export type StoredEstimate = Grown<
   "isExact" | "audited" | "gaps" | "gapsCost" | "uncovered" | "answersSaved"
 >;
 
-export type StoredRow = Grown<Breakdown["rows"][number], "tool" | "title" | "precision" | "subject">;
+export type StoredRow = Grown<
+  Breakdown["rows"][number],
+  "tool" | "title" | "precision" | "subject" | "underRules"
+>;
 
 export type StoredFigures = Omit<
-  Grown<PublicFigures, "bugHistory" | "wording" | "predictor" | "judges" | "tags">,
+  Grown<PublicFigures, "bugHistory" | "wording" | "predictor" | "judges" | "tags" | "standingRules">,
   "scope" | "bugs" | "buggyLoops" | "breakdowns"
 > & {
   scope: Grown<PublicFigures["scope"], "fixed" | "crowdSettlesDesirable">;

@@ -7,7 +7,7 @@ import type { Project } from "@/lib/db/projects/projects";
 import { findConfirmedBugs } from "@/lib/db/reports/report";
 import { type CountedVote, countedVotesOn } from "@/lib/db/votes/counted";
 import { AppError } from "@/lib/errors";
-import { findingFilters } from "@/lib/finding/filters";
+import { plainFilters } from "@/lib/finding/filters";
 import { wordingOf } from "@/lib/finding/project-wording";
 import { codeUrl } from "@/lib/github/links";
 import { analyseFindings, type FindingAnalysis } from "@/lib/review/analyse-findings";
@@ -17,7 +17,7 @@ import { bugReportMarkdown, type ConfirmedBug } from "./bug-report-markdown";
 const BATCH = 200;
 
 export const bugReportQuery = z.object({
-  repository: findingFilters.shape.repository
+  repository: plainFilters.shape.repository
     .unwrap()
     .describe("OWNER/REPO, or `none` for findings without one"),
 });

@@ -2,6 +2,7 @@ import type { Access } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
+import { rulesInForce } from "@/lib/db/findings/standing-rules";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { suggestionsOn } from "@/lib/db/votes/suggestions";
 import type { VerdictCounts } from "@/lib/finding/issue";
@@ -18,6 +19,7 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
   const votes = groupBy(voted.length > 0 ? await countedVotesOn(voted) : [], (vote) => vote.findingId);
   const suggested = revealed.length > 0 ? await suggestionsOn(revealed.map(({ id }) => id)) : [];
   const suggestions = groupBy(suggested, ({ findingId }) => findingId);
+  const ruleOf = await rulesInForce(rows);
   return rows.map((row) => ({
     id: row.id,
     tracker: row.tracker,
@@ -58,6 +60,7 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
     firstSeenCommit: row.firstCommit,
     fixedAt: row.fixedAt?.toISOString() ?? null,
     fixedCommit: row.fixedCommit,
+    standingRule: ruleOf(row),
   }));
 }
 

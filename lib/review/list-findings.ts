@@ -1,7 +1,19 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { sum } from "@/lib/consensus/vectors";
+import type { Counts } from "@/lib/db/findings/counts";
 import { facetCounts } from "@/lib/db/findings/facet-counts";
+import type { Viewer } from "@/lib/db/findings/filters";
+import { countWaiting } from "@/lib/db/findings/queue";
 import { searchFindings } from "@/lib/db/findings/search";
-import { findingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
+import { rulesInForce } from "@/lib/db/findings/standing-rules";
+import {
+  type Filters,
+  findingQuery,
+  isFiltered,
+  USUAL_LIMITS,
+  unknownNames,
+  valuesOf,
+} from "@/lib/finding/filters";
 import { formatOtherLocations } from "@/lib/finding/place";
 import { validate } from "@/lib/validate";
 import { describeFinding, describeFindings } from "./describe-findings";
@@ -18,10 +30,15 @@ export async function authorizeQuery(caller: Caller, slug: string, input: unknow
 }
 
 /** One page of whole findings, for the API. */
-export async function listFindings(caller: Caller, slug: string, input: unknown) {
+export async function listFindings(caller: Caller, slug: string, input: object) {
   const { query, viewer } = await authorizeQuery(caller, slug, input);
   const { rows, nextCursor } = await searchFindings(query, viewer);
-  return { items: await describeFindings(rows), nextCursor, ...(await facetCounts(query, viewer)) };
+  return {
+    items: await describeFindings(rows),
+    nextCursor,
+    ...(await facetCounts(query, viewer)),
+    unknownFilters: unknownNames(findingQuery, input),
+  };
 }
 
 const ROW_COLUMNS = [
@@ -33,6 +50,7 @@ const ROW_COLUMNS = [
   "flaggedLine",
   "locations",
   "message",
+  "tool",
   "kind",
   "lineCount",
   "level",
@@ -46,24 +64,51 @@ const ROW_COLUMNS = [
   "status",
   "verdict",
   "confidence",
+  "standingRuleId",
 ] as const;
+
+/** A reviewer's counts by status are of just the findings whose results they can see. */
+function withholdsResults(query: Filters, viewer: Viewer, { total, counts }: Counts): boolean {
+  if (viewer.seesAll || total === 0) return false;
+  if (viewer.reviewerId === null) return true;
+  const excluded = valuesOf(query["not-status"]).flatMap((status) =>
+    status === "settled" ? ["crowd", "expert"] : [status],
+  );
+  const shown = counts.status.filter(({ value }) => !excluded.includes(value));
+  return query.status === undefined && sum(shown.map(({ count }) => count)) < total;
+}
 
 /** One page of rows, for the findings page. */
 export async function browseFindings(caller: Caller, slug: string, input: object) {
-  const { query, viewer } = await authorizeQuery(caller, slug, { limit: USUAL_LIMITS.page, ...input });
-  const [{ rows, nextCursor }, counts] = await Promise.all([
+  const { access, query, viewer } = await authorizeQuery(caller, slug, {
+    limit: USUAL_LIMITS.page,
+    ...input,
+  });
+  const [{ rows, ...paging }, counts, waiting] = await Promise.all([
     searchFindings(query, viewer, ROW_COLUMNS),
     facetCounts(query, viewer),
+    isFiltered(query) ? countWaiting(query, blindViewer(access)) : null,
   ]);
+  const ruleOf = await rulesInForce(rows);
   const items = rows.map(
-    ({ status, verdict, confidence, showsConsensus, isRevealed: _, locations, ...row }) => ({
+    ({ status, verdict, confidence, showsConsensus, isRevealed: _, locations, standingRuleId, ...row }) => ({
       ...row,
       fixedAt: row.fixedAt?.toISOString() ?? null,
       alsoAt: formatOtherLocations(JSON.parse(locations)),
       consensus: showsConsensus ? { status, verdict, confidence } : null,
+      standingRule: ruleOf({ standingRuleId, status }),
     }),
   );
-  return { items, nextCursor, query, ...counts };
+  return {
+    items,
+    ...paging,
+    query,
+    ...counts,
+    /** For the queue with these filters. Null without any. */
+    waiting,
+    withholdsResults: withholdsResults(query, viewer, counts),
+    unknownFilters: unknownNames(findingQuery, input),
+  };
 }
 export type FindingsPage = Awaited<ReturnType<typeof browseFindings>>;
 

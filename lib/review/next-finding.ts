@@ -2,11 +2,11 @@ import { z } from "zod";
 import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
 import { findAudit } from "@/lib/db/findings/audit";
 import type { FindingRow } from "@/lib/db/findings/findings";
-import { firstInTier, type Tier } from "@/lib/db/findings/queue";
+import { firstInTier, type Tier, type Wishes } from "@/lib/db/findings/queue";
 import { saveVisit } from "@/lib/db/votes/visits";
 import { countVotesBy } from "@/lib/db/votes/votes";
 import { digest } from "@/lib/finding/candidate";
-import { findingFilters } from "@/lib/finding/filters";
+import { findingFilters, isFiltered } from "@/lib/finding/filters";
 import { hasRole } from "@/lib/finding/role";
 import { validate } from "@/lib/validate";
 import { describeFinding } from "./describe-findings";
@@ -27,9 +27,14 @@ export const queueQuery = findingFilters.extend({
     .optional()
     .describe("Ids to pass over, separated by commas"),
   skippedBefore: z.iso.datetime().optional().describe("Also offers what the caller skipped before this time"),
+  scope: z.enum(["project", "all"]).default("project").describe("`all` also offers what is out of scope"),
 });
 
-function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahead: number): Tier[] {
+function tiersFor(
+  { role, reviewer }: Access<"reviewer">,
+  votesCast: number,
+  { filters, except }: Wishes,
+): Tier[] {
   if (hasRole(role, "expert"))
     return [
       "audit",
@@ -45,20 +50,23 @@ function tiersFor({ role, reviewer }: Access<"reviewer">, votesCast: number, ahe
     votesCast < NEWCOMER_VOTES
       ? ["shortStarted", "started", "shortUnopened", "unopened", ...HELD_BACK, ...BLANK]
       : ["started", "unopened", ...HELD_BACK, ...BLANK];
+  // A filtered queue has said how many it will serve.
+  if (isFiltered(filters)) return usual;
   // No rhythm that a reviewer could count, and the same answer when they reload.
-  const turn = digest(reviewer.id, votesCast + ahead);
+  const turn = digest(reviewer.id, votesCast + except.length);
   const measures = votesCast > 0 && Buffer.from(turn, "base64url").readUInt8() % MEASURE_ONE_IN === 0;
   return measures ? ["answered", ...usual] : usual;
 }
 
 async function serveNext(access: Access<"reviewer">, input: unknown): Promise<FindingRow | null> {
-  const { except: listed, skippedBefore: time, ...filters } = validate(queueQuery, input);
+  const { except: listed, skippedBefore: time, scope, ...filters } = validate(queueQuery, input);
   const except = listed?.split(",").filter(Boolean) ?? [];
-  const wishes = { filters, except, skippedBefore: time === undefined ? undefined : new Date(time) };
+  const skippedBefore = time === undefined ? undefined : new Date(time);
+  const wishes = { filters, except, skippedBefore, isWide: scope === "all" };
   const { project, reviewer } = access;
   const tiers: Tier[] = reviewer.isModel
     ? ["measuredForModel", "othersForModel"]
-    : ["unconfirmed", ...tiersFor(access, await countVotesBy(reviewer.id, project.id), except.length)];
+    : ["unconfirmed", ...tiersFor(access, await countVotesBy(reviewer.id, project.id), wishes)];
   for (const tier of tiers) {
     const finding = await firstInTier(tier, blindViewer(access), wishes);
     if (!finding) continue;

@@ -1,4 +1,5 @@
-import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { filtersOf } from "@/app/_support/filters";
+import { loadOrProblem, type PageProps } from "@/app/_support/load";
 import { withPreview } from "@/app/_support/preview";
 import { loadProject } from "@/app/_support/project";
 import { FindingsBrowser } from "@/components/findings/findings-browser";
@@ -15,7 +16,7 @@ export async function generateMetadata({ params }: PageProps<"project">) {
 
 export default async function FindingsPage(props: PageProps<"project">) {
   const { project: slug } = await props.params;
-  const query = await queryOf(props);
+  const { imported, ...query } = await filtersOf(props);
   const [project, { data: page, problem }] = await Promise.all([
     loadProject(slug),
     loadOrProblem((caller) => browseFindings(caller, slug, query)),
@@ -28,7 +29,7 @@ export default async function FindingsPage(props: PageProps<"project">) {
       width="wide"
     >
       <FirstSweep project={project} />
-      {query.imported === "issue" && !project.tracker && <UntiedNotice />}
+      {imported === "issue" && !project.tracker && <UntiedNotice />}
       {page ? (
         <FindingsBrowser project={project} page={page} given={query} />
       ) : (

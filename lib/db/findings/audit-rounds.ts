@@ -4,8 +4,7 @@ import { empty, execute, queryRow, queryRows, type Sql, sql } from "@/lib/db/eng
 import type { Status } from "@/lib/finding/status";
 import { isInStoredDraw, isUncovered, openDraw } from "./audit";
 import { isMeasured, type Scope } from "./scope";
-
-const WAS_ANSWERED = sql`f.status IN ('expert', 'disputed')`;
+import { HAS_EXPERTS_WORD } from "./statuses";
 
 /** IS TRUE has the frame of the round `r` hashed once. As a join, the planner would take it for a few rows. */
 const IS_IN_FRAME = sql`(f.serial IN (SELECT unnest(r.frame))) IS TRUE`;
@@ -31,7 +30,7 @@ export const storeOpenDraw = (project: Scope, ifAnyOf?: string[]): Promise<void>
  */
 const IS_TOO_LATE = sql`(
   SELECT coalesce(bool_or(f.id = ANY(r.drawn)) OR count(*) * cardinality(r.drawn) > ${MOST_EXPECTED_HITS} * cardinality(r.frame), false)
-  FROM "Finding" f WHERE f."projectId" = r."projectId" AND ${WAS_ANSWERED} AND ${IS_IN_FRAME})`;
+  FROM "Finding" f WHERE f."projectId" = r."projectId" AND ${HAS_EXPERTS_WORD} AND ${IS_IN_FRAME})`;
 
 /** Call it just before these statuses are stored. A round's first answer freezes what the crowd believed. */
 export async function startRounds(project: Scope, changes: { id: string; status: Status }[]): Promise<void> {
@@ -57,7 +56,7 @@ export async function insertRound(project: Scope, { subject, isOfRun, size }: Ne
     z.object({ id: z.int(), size: z.int() }),
     sql`
     WITH candidate AS (
-      SELECT f.id, f.serial, ${WAS_ANSWERED} OR ${isInStoredDraw(project)} AS "isSetAside",
+      SELECT f.id, f.serial, ${HAS_EXPERTS_WORD} OR ${isInStoredDraw(project)} AS "isSetAside",
         md5(f."auditDraw" || ':' || (SELECT count(*) FROM "AuditRound" WHERE "projectId" = ${project.id})) AS turn
       FROM "Finding" f WHERE f.id IN (${among}))
     INSERT INTO "AuditRound" ("projectId", subject, "isOfRun", drawn, "firstId", frame, "setAside")

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
-import { FACETS, type Facet, type FacetCounts, type Filters } from "@/lib/finding/filters";
+import { FACETS, type Facet, type FacetCounts, type Filters, usesFilter } from "@/lib/finding/filters";
 import {
+  HAS_RULE,
   IS_FIXED,
   matching,
+  passes,
   SEVERITY_BAND,
   showsConsensus,
   type Viewer,
@@ -31,6 +33,7 @@ const valuesOf = (viewer: Viewer): Record<Facet, Sql> => ({
   suppressed: sql`f."isSuppressed"`,
   reported: sql`f."isReported"`,
   fixed: IS_FIXED,
+  standingRule: sql`CASE WHEN ${HAS_RULE} THEN 'any' ELSE 'none' END`,
 });
 
 const LISTS: Facet[] = ["label", "cwe"];
@@ -39,20 +42,18 @@ const countRow = z.object({ facet: z.string(), value: z.string(), count: z.int()
 
 const column = (facet: Facet) => raw(`"${facet}"`);
 
+export type Counts = { total: number; counts: FacetCounts };
+
 /**
  * Each filter is counted under all the others, so a count is what choosing that value would show. One scan groups
  * the findings by their values and by the filters that they fail, and each count then adds up a few groups.
  */
-export async function countFindings(
-  filters: Filters,
-  viewer: Viewer,
-): Promise<{ total: number; counts: FacetCounts }> {
+export async function countFindings(filters: Filters, viewer: Viewer): Promise<Counts> {
   const values = valuesOf(viewer);
-  const chosen = FACETS.filter((facet) => filters[facet] !== undefined);
-  const others = { ...filters, ...Object.fromEntries(chosen.map((facet) => [facet, undefined])) };
+  const chosen = FACETS.filter((facet) => usesFilter(filters, facet));
   const failures = chosen.map(
     (facet) =>
-      sql`CASE WHEN ${matching({ [facet]: filters[facet] }, viewer)} THEN '' ELSE ${facet}::text END`,
+      sql`CASE WHEN ${join(passes(facet, filters, viewer), " AND ")} THEN '' ELSE ${facet}::text END`,
   );
   // There can be thousands of repositories, which would multiply the groups.
   const few = FACETS.filter((facet) => facet !== "repository").map(column);
@@ -68,7 +69,7 @@ export async function countFindings(
       FROM (
         SELECT ${join(FACETS.map((facet) => sql`${values[facet]} AS ${column(facet)}`))},
           ${join([sql`''::text`, ...failures], " || ")} AS failed
-        FROM ${findingsOn(filters)} WHERE ${matching(others, viewer)} OFFSET 0) valued
+        FROM ${findingsOn(filters)} WHERE ${matching(filters, viewer, chosen)} OFFSET 0) valued
       GROUP BY failed, GROUPING SETS ((${join(few)}), (repository)))
     ${join(FACETS.map(count), " UNION ALL ")}
     UNION ALL SELECT 'total', '', sum(size)::int FROM groups WHERE failed = '' AND repository IS NOT NULL`;

@@ -5,31 +5,37 @@ import { reused } from "@/lib/db/engine/reuse";
 import { queryRows, sql } from "@/lib/db/engine/sql";
 import { hasManyFindings } from "@/lib/db/projects/size";
 import { latestVoteBy } from "@/lib/db/votes/votes";
-import type { FacetCounts, Filters } from "@/lib/finding/filters";
-import { countFindings, MOST_VALUES } from "./counts";
-import { FILTER_NAMES, matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
+import {
+  type FacetCounts,
+  FILTER_NAMES,
+  type FilterName,
+  type Filters,
+  usesFilter,
+} from "@/lib/finding/filters";
+import { type Counts, countFindings, MOST_VALUES } from "./counts";
+import { matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
 import { latestImport } from "./imports";
 import { findingsOn } from "./on-branch";
 
 /** What these match depends on what the viewer has seen. */
-const PERSONAL: (keyof Filters)[] = ["status", "verdict", "label", "votedByMe", "reading", "cannotTell"];
+const PERSONAL: FilterName[] = ["status", "verdict", "label", "votedByMe", "reading", "cannotTell"];
 
 /** What these match depends on the viewer's role, and can change with a draw. */
-const FOR_EXPERTS: (keyof Filters)[] = ["audit", "auditRound", "auditPlaces", "alsoBy", "notBy"];
+const FOR_EXPERTS: FilterName[] = ["audit", "auditRound", "auditPlaces", "alsoBy", "notBy"];
 
 /** No account has this id, so it stands for a reviewer who has seen no results. */
 const NEWCOMER = 0;
 
 /** A small project's counts are current. A big one's may be some seconds old, but follow a reviewer's own votes. */
-export async function facetCounts(filters: Filters, viewer: Viewer): ReturnType<typeof countFindings> {
+export async function facetCounts(filters: Filters, viewer: Viewer): Promise<Counts> {
   const { project, reviewerId, seesAll } = viewer;
-  if (FOR_EXPERTS.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
+  if (FOR_EXPERTS.some((name) => usesFilter(filters, name))) return countFindings(filters, viewer);
   const isBig = await hasManyFindings(project.id);
   const scope = [project.id, project.includesTests, project.includesVendored];
-  const key = [scope, FILTER_NAMES.map((name) => filters[name])];
+  const key = [scope, FILTER_NAMES.map((name) => [filters[name], filters[`not-${name}`]])];
   if (isBig && (seesAll || reviewerId === null))
     return reused([seesAll, key], () => countFindings(filters, viewer));
-  if (seesAll || PERSONAL.some((name) => filters[name] !== undefined)) return countFindings(filters, viewer);
+  if (seesAll || PERSONAL.some((name) => usesFilter(filters, name))) return countFindings(filters, viewer);
 
   const { total, counts } = await reused([key, isBig ? null : await latestImport(project.id)], () =>
     countFindings(filters, { ...viewer, reviewerId: NEWCOMER }),

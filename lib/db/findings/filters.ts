@@ -1,12 +1,23 @@
 import { join, prepared, raw, type Sql, type Statement, sql } from "@/lib/db/engine/sql";
-import { type Filters, findingFilters } from "@/lib/finding/filters";
+import {
+  FILTER_NAMES,
+  type FilterName,
+  type Filters,
+  isFiltered,
+  onlyValue,
+  type PlainFilters,
+  valuesOf,
+} from "@/lib/finding/filters";
+import { globPattern } from "@/lib/finding/glob";
 import { cweName, SEVERITIES, SEVERITY_FLOORS } from "@/lib/finding/severity";
 import { inAudit } from "./audit";
+import { findingsOn } from "./on-branch";
 import { hasEarlierCopy, wasReviewedAsOf, wasSettledAsOf } from "./report-conditions";
 import { changeIs, IS_NEW, occurs, WAS_REPORTED } from "./run-conditions";
 import { isAlsoReportedBy } from "./same-place";
 import { inScope, isMeasured, isReviewable, type Scope } from "./scope";
 import { IS_SETTLED } from "./statuses";
+import { matchesSearch } from "./text-search";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
 export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean; isExpert?: boolean };
@@ -31,6 +42,8 @@ export const showsConsensus = (viewer: Viewer): Sql =>
 export const visibleLabels = (viewer: Viewer) =>
   sql`(CASE WHEN ${isRevealed(viewer)} THEN f.labels || f."verdictLabels" ELSE f.labels END)`;
 
+export const HAS_RULE = sql`f."standingRuleId" IS NOT NULL`;
+
 export const IS_FIXED = sql`f."fixedAt" IS NOT NULL`;
 
 export const OFTEN_CANNOT_TELL = sql`
@@ -41,22 +54,8 @@ export const SEVERITY_BAND = raw(
   `CASE ${SEVERITIES.map((name) => `WHEN f."securitySeverity" >= ${SEVERITY_FLOORS[name]} THEN '${name}'`).join(" ")} END`,
 );
 
-function contains(text: string): Sql {
-  const pattern = `%${text.replace(/[\\%_]/g, "\\$&")}%`;
-  const number = /^#(\d{1,9})$/.exec(text)?.[1];
-  if (number) return sql`f.number = ${Number(number)}`;
-  // Folding only ASCII letters is several times faster, and enough for a search that has no others.
-  const folded = /^[ -~]*$/.test(text) ? sql`${pattern}::text COLLATE "C"` : pattern;
-  return sql`(f.path ILIKE ${folded} OR f.message ILIKE ${folded} OR f.snippet ILIKE ${folded})`;
-}
-
-/** `findingsOn` sees to the branch. */
 type Conditions = {
-  [Name in Exclude<keyof Filters, "branch">]-?: (
-    value: NonNullable<Filters[Name]>,
-    viewer: Viewer,
-    filters: Filters,
-  ) => Sql;
+  [Name in FilterName]-?: (value: NonNullable<PlainFilters[Name]>, viewer: Viewer, filters: Filters) => Sql;
 };
 
 const is = (condition: Sql, wanted: boolean) => (wanted ? condition : sql`NOT (${condition})`);
@@ -68,11 +67,15 @@ const ifExpert = ({ seesAll, isExpert }: Viewer, condition: Sql) =>
   seesAll || isExpert ? condition : sql`false`;
 
 const CONDITIONS: Conditions = {
-  run: (run, { project }, { change }) => (change ? sql`true` : occurs(WAS_REPORTED, project.id, run)),
-  change: (change, { project }, { run }) => occurs(changeIs(change), project.id, run),
-  new: (wanted, { project }, { run }) => is(occurs(IS_NEW, project.id, run), wanted),
+  branch: (branch, { project }) =>
+    sql`f.id IN (SELECT f.id FROM ${findingsOn({ branch })} WHERE f."projectId" = ${project.id})`,
+  run: (run, { project }) => occurs(WAS_REPORTED, project.id, [run]),
+  change: (change, { project }, { run }) => occurs(changeIs(change), project.id, valuesOf(run)),
+  new: (wanted, { project }, { run }) => is(occurs(IS_NEW, project.id, valuesOf(run)), wanted),
   fixed: (wanted) => is(IS_FIXED, wanted),
-  q: contains,
+  q: matchesSearch,
+  path: (glob) => sql`f.path ~ ${globPattern(glob)}`,
+  id: (id) => sql`f.id = ${id}`,
   status: (status, viewer) =>
     sql`${status === "settled" ? IS_SETTLED : sql`f.status = ${status}::"Status"`} AND ${showsConsensus(viewer)}`,
   verdict: (verdict, viewer) => sql`f.verdict = ${verdict}::"Verdict" AND ${showsConsensus(viewer)}`,
@@ -94,7 +97,7 @@ const CONDITIONS: Conditions = {
   copiesOf: (id, { project }) =>
     sql`(f.id = ${id} OR f."copyKey" = (SELECT "copyKey" FROM "Finding" WHERE id = ${id} AND "projectId" = ${project.id}))`,
   firstCopy: (wanted, { project }, { measured }) =>
-    is(hasEarlierCopy(measured ? isMeasured(project) : inScope(project)), !wanted),
+    is(hasEarlierCopy(onlyValue(measured) ? isMeasured(project) : inScope(project)), !wanted),
   measured: (wanted, { project }) => is(isMeasured(project), wanted),
   // That another tool agrees would sway a reviewer. Experts need these to audit a part of a comparison.
   alsoBy: (reporter, viewer) => ifExpert(viewer, isAlsoReportedBy(viewer.project, reporter)),
@@ -110,23 +113,39 @@ const CONDITIONS: Conditions = {
   reading: (suggestion, viewer) =>
     sql`f.id IN (SELECT "findingId" FROM "Analysis" WHERE suggestion = ${suggestion}) AND ${isRevealed(viewer)}`,
   cannotTell: (wanted, viewer) => sql`${is(OFTEN_CANNOT_TELL, wanted)} AND ${isRevealed(viewer)}`,
+  standingRule: (rule) =>
+    typeof rule === "number" ? sql`f."standingRuleId" = ${rule}` : is(HAS_RULE, rule === "any"),
 };
 
-/** The project's accepted findings `f` that pass every filter. Take `f` from `findingsOn(filters)`. */
-export function matching(filters: Filters, viewer: Viewer): Sql {
-  const conditions = Object.entries(CONDITIONS).flatMap(([name, condition]) => {
-    const value = filters[name as keyof Filters];
-    return value === undefined ? [] : [condition(value as never, viewer, filters)];
-  });
+function anyOf(name: FilterName, given: Filters[keyof Filters], viewer: Viewer, filters: Filters): Sql {
+  const each = valuesOf(given).map((value) => sql`(${CONDITIONS[name](value as never, viewer, filters)})`);
+  return sql`(${join(each, " OR ")})`;
+}
+
+/** The conditions of one filter on `f`: that it has one of the values chosen, and none of those excluded. */
+export function passes(name: FilterName, filters: Filters, viewer: Viewer): Sql[] {
+  const [chosen, excluded] = [filters[name], filters[`not-${name}`]];
+  // `findingsOn` has seen to a single branch, and `change` sees to the runs that come with it.
+  const isSeenTo =
+    (name === "branch" && onlyValue(chosen) !== undefined) ||
+    (name === "run" && filters.change !== undefined);
+  return [
+    ...(chosen === undefined || isSeenTo ? [] : [anyOf(name, chosen, viewer, filters)]),
+    ...(excluded === undefined ? [] : [sql`${anyOf(name, excluded, viewer, filters)} IS NOT TRUE`]),
+  ];
+}
+
+/** The project's accepted findings `f` that pass every filter but those `besides`. Take `f` from `findingsOn(filters)`. */
+export function matching(filters: Filters, viewer: Viewer, besides: readonly FilterName[] = []): Sql {
+  const conditions = FILTER_NAMES.flatMap((name) =>
+    besides.includes(name) ? [] : passes(name, filters, viewer),
+  );
   return join(
     [sql`f."projectId" = ${viewer.project.id} AND f.admission = 'accepted'`, ...conditions],
     " AND ",
   );
 }
 
-export const FILTER_NAMES = findingFilters.keyof().options;
-
 /** Filters combine in too many ways for Postgres to keep a plan for each. */
-export function preparedIfUnfiltered(filters: Filters, query: Sql): Statement {
-  return FILTER_NAMES.some((name) => filters[name] !== undefined) ? query : prepared(query);
-}
+export const preparedIfUnfiltered = (filters: Filters, query: Sql): Statement =>
+  isFiltered(filters) ? query : prepared(query);

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { Prisma } from "@/lib/db/generated/client";
-import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
+import { EVERY_BRANCH, type Filters, onlyValue, valuesOf } from "@/lib/finding/filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
 
 type Columns = Partial<Record<keyof FindingRow, string>>;
@@ -89,9 +89,13 @@ export const isDefaultBranch = (name: Sql, row: Sql): Sql => sql`EXISTS (
 
 /**
  * For a query's FROM: the findings `f` of the branch that the filters name, with the columns of the table. A run stands
- * for its own branch, and leaves it to the filter on runs to choose among the findings.
+ * for its own branch, and leaves it to the filter on runs to choose among the findings. Several branches or runs give
+ * every finding once, for their filters to choose among.
  */
-export function findingsOn({ branch, run }: Pick<Filters, "branch" | "run">): Sql {
+export function findingsOn(filters: Pick<Filters, "branch" | "run">): Sql {
+  const [branches, runs] = [valuesOf(filters.branch), valuesOf(filters.run)];
+  if (branches.length > 1 || (branches.length === 0 && runs.length > 1)) return sql`"Finding" f`;
+  const [branch, run] = [onlyValue(branches), onlyValue(runs)];
   if (branch !== undefined && branch !== EVERY_BRANCH) {
     const name = sql`${branch}::text`;
     const isDefault = sql`f.branch IS NULL AND ${isDefaultBranch(name, sql`f`)}`;

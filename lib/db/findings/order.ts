@@ -59,11 +59,22 @@ export const ORDERS: Record<Sort, (viewer: Viewer) => Order> = {
   severity: () => by(sql`-f.urgency`),
 };
 
-export const encodeCursor = (at: Position): string => Buffer.from(JSON.stringify(at)).toString("base64url");
+const count = z.int32().min(0);
 
-export function decodeCursor(cursor: string): Position {
+/** How many findings come before a page, and the last of them if that is known. Older cursors have only the latter. */
+const pageStart = z.union([
+  z.object({ passed: count, after: position.optional() }),
+  position.transform((after) => ({ passed: 0, after })),
+]);
+export type PageStart = z.output<typeof pageStart>;
+
+export const encodeCursor = (start: PageStart): string =>
+  Buffer.from(JSON.stringify(start)).toString("base64url");
+
+export function decodeCursor(cursor: string | undefined): PageStart {
+  if (cursor === undefined) return { passed: 0 };
   try {
-    return position.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+    return pageStart.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch (cause) {
     throw new AppError("invalid_input", "cursor: it is not one that this list gave out.", { cause });
   }

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import { join, queryRow, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import { IS_CURRENT_SUGGESTION } from "@/lib/db/votes/suggestions";
 import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
-import { drawnFindings } from "./audit";
+import { drawnFindings, inAudit } from "./audit";
 import { matching, OFTEN_CANNOT_TELL, preparedIfUnfiltered, type Viewer } from "./filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
 import { findingsOn, hasOlderCode } from "./on-branch";
 import { isMeasured, isReviewable } from "./scope";
+import { HAS_EXPERTS_WORD } from "./statuses";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
@@ -42,23 +43,53 @@ const CANNOT_COUNT = raw(hasOlderCode("f"));
 
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
 
-/** `unless` is tested in the order given, so the likeliest reason goes first. `among` is by default the scope. */
+const HAS_NO_RULE = sql`f."standingRuleId" IS NULL`;
+const NEEDS_CROWD = sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`;
+const NEEDS_EXPERT = sql`f.status IN ('contested', 'disputed')`;
+
+/** Experts who disagree have outranked any rule, so they are still to be heard. */
+const IS_OPEN_TO_EXPERTS = sql`(${HAS_NO_RULE} OR f.status = 'disputed')`;
+
+const hasStaleVoteBy = (reviewerId: number | null) =>
+  sql`f.id IN (SELECT "findingId" FROM "Vote" WHERE "reviewerId" = ${reviewerId} AND "isStale")`;
+
+const isSkippedSinceVoteBy = (reviewerId: number | null) =>
+  exists(sql`"Visit" s JOIN "Vote" v USING ("findingId", "reviewerId")
+    WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND s."skippedAt" > v."changedAt"`);
+
+const isAnyBranch = ({ branch = EVERY_BRANCH, run }: Filters): boolean =>
+  branch === EVERY_BRANCH && run === undefined;
+
+/** What was drawn is served even if it is out of scope by now, unless one branch is asked for. */
+const isDrawOpenTo = (filters: Filters): boolean => filters.branch === undefined || isAnyBranch(filters);
+
+/**
+ * `unless` is tested in the order given, so the likeliest reason goes first. `among` is by default the scope, without
+ * what standing rules cover.
+ */
 type Rule = { where: Sql; unless: Sql[]; order: Sql; among?: Sql; from?: Sql };
 
-type Wishes = { filters: Filters; except: string[]; skippedBefore?: Date };
+/** `isWide`: findings outside the project's scope are wanted too. */
+export type Wishes = { filters: Filters; except: string[]; skippedBefore?: Date; isWide?: boolean };
 
-function tiers({ project, reviewerId }: Viewer, { filters, skippedBefore }: Wishes) {
+const scopeOf = ({ project }: Viewer, { isWide }: Wishes): Sql =>
+  isWide ? sql`true` : isReviewable(project);
+
+function tiers(viewer: Viewer, wishes: Wishes) {
+  const { project, reviewerId } = viewer;
+  const { filters, skippedBefore } = wishes;
   const isSkipped = isSkippedBy(reviewerId, skippedBefore);
   const isDone = sql`(${isVotedBy(reviewerId)} OR ${isSkipped})`;
-  const isAnyBranch = (filters.branch ?? EVERY_BRANCH) === EVERY_BRANCH && filters.run === undefined;
   const isTaken = onAnotherScreen(reviewerId);
   const rule = (where: Sql, order = BY_PRIORITY, unless = [isDone]): Rule => ({
     where,
     unless: [IS_BLANK, ...unless],
     order,
   });
-  const needsCrowd = sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`;
-  const needsExpert = sql`f.status IN ('contested', 'disputed')`;
+  const forExpert = (tier: Rule): Rule => ({
+    ...tier,
+    among: sql`${scopeOf(viewer, wishes)} AND ${IS_OPEN_TO_EXPERTS}`,
+  });
   const blank = (where: Sql): Rule => ({
     where: sql`(${where}) AND ${IS_BLANK}`,
     unless: [isDone],
@@ -85,23 +116,20 @@ function tiers({ project, reviewerId }: Viewer, { filters, skippedBefore }: Wish
   return {
     // Whatever its status. A skip from before the vote does not hold it back.
     unconfirmed: {
-      where: sql`f.id IN (SELECT "findingId" FROM "Vote" WHERE "reviewerId" = ${reviewerId} AND "isStale")`,
-      unless: [
-        exists(sql`"Visit" s JOIN "Vote" v USING ("findingId", "reviewerId")
-          WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND s."skippedAt" > v."changedAt"`),
-      ],
+      where: hasStaleVoteBy(reviewerId),
+      unless: [isSkippedSinceVoteBy(reviewerId)],
       order: sql`f.serial`,
     },
-    // A random draw must be answered whole, so its blank findings come at its own end.
+    // A random draw must be answered whole, whatever rules cover, and its blank findings come at its own end.
     audit: {
       // What was drawn may be fixed by now. A round from a run can also have findings of any branch.
-      from: sql`${findingsOn(isAnyBranch ? { branch: EVERY_BRANCH } : filters)} JOIN (${drawnFindings(project)}) draw USING (id)`,
-      among: filters.branch === undefined || isAnyBranch ? sql`true` : undefined,
-      where: sql`f.status NOT IN ('expert', 'disputed')`,
+      from: sql`${findingsOn(isAnyBranch(filters) ? { branch: EVERY_BRANCH } : filters)} JOIN (${drawnFindings(project)}) draw USING (id)`,
+      among: isDrawOpenTo(filters) ? sql`true` : scopeOf(viewer, wishes),
+      where: sql`NOT ${HAS_EXPERTS_WORD}`,
       unless: [isDone],
       order: sql`${isSkippedBy(reviewerId)}, ${IS_BLANK}, ${isTaken}, draw.place`,
     },
-    needsExpert: rule(needsExpert, sql`${isTaken}, f.urgency DESC, f.serial`),
+    needsExpert: forExpert(rule(NEEDS_EXPERT, sql`${isTaken}, f.urgency DESC, f.serial`)),
     cannotTell: rule(
       sql`f.status IN ('unreviewed', 'open') AND ${OFTEN_CANNOT_TELL}`,
       sql`f.urgency DESC, f.serial`,
@@ -112,13 +140,13 @@ function tiers({ project, reviewerId }: Viewer, { filters, skippedBefore }: Wish
     started,
     shortUnopened: short(unopened),
     unopened,
-    heldBackStarted: rule(needsCrowd),
+    heldBackStarted: rule(NEEDS_CROWD),
     heldBackUnopened: rule(unopened.where),
-    blankForExpert: blank(needsExpert),
-    blankStarted: blank(needsCrowd),
+    blankForExpert: forExpert(blank(NEEDS_EXPERT)),
+    blankStarted: blank(NEEDS_CROWD),
     blankUnopened: blank(unopened.where),
     measuredForModel: forModel(isMeasured(project)),
-    othersForModel: forModel(sql`true`),
+    othersForModel: forModel(HAS_NO_RULE),
   };
 }
 
@@ -130,7 +158,8 @@ export type Tier = keyof ReturnType<typeof tiers>;
 export async function firstInTier(tier: Tier, viewer: Viewer, wishes: Wishes): Promise<FindingRow | null> {
   const { filters, except } = wishes;
   const rule: Rule = tiers(viewer, wishes)[tier];
-  const { where, unless, order, among = isReviewable(viewer.project), from = findingsOn(filters) } = rule;
+  const usual = sql`${scopeOf(viewer, wishes)} AND ${HAS_NO_RULE}`;
+  const { where, unless, order, among = usual, from = findingsOn(filters) } = rule;
   // NOT would let the planner take the tests apart, and reorder them.
   const query = sql`
     SELECT ${FINDING_COLUMNS.select} FROM ${from}
@@ -139,4 +168,28 @@ export async function firstInTier(tier: Tier, viewer: Viewer, wishes: Wishes): P
     ORDER BY ${order} LIMIT 1`;
   const [first] = await queryRows(findingRow, preparedIfUnfiltered(filters, query));
   return first ?? null;
+}
+
+/**
+ * How many findings the tiers would serve the viewer, and how many more from outside the scope. It reads the findings
+ * once, where asking each tier would read them for each.
+ */
+export function countWaiting(filters: Filters, viewer: Viewer) {
+  const { project, reviewerId, isExpert } = viewer;
+  const isDone = sql`f.id IN (
+    SELECT "findingId" FROM "Vote" v WHERE v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}
+    UNION ALL SELECT "findingId" FROM "Visit" WHERE "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL)`;
+  const isDrawn = isExpert ? sql`NOT ${HAS_EXPERTS_WORD} AND ${inAudit(project)}` : sql`false`;
+  const needsAnyone = sql`${HAS_NO_RULE} AND (f.status = 'unreviewed' OR ${NEEDS_CROWD})`;
+  const needsExpert = isExpert ? sql`${IS_OPEN_TO_EXPERTS} AND ${NEEDS_EXPERT}` : sql`false`;
+  const isUnconfirmed = sql`${HAS_NO_RULE} AND ${hasStaleVoteBy(reviewerId)} AND NOT ${isSkippedSinceVoteBy(reviewerId)}`;
+  const isInScope = sql`(${isReviewable(project)} OR (${isDrawOpenTo(filters) ? isDrawn : sql`false`}))`;
+  return queryRow(
+    z.object({ inScope: z.int(), outOfScope: z.int() }),
+    sql`
+    SELECT (count(*) FILTER (WHERE ${isInScope}))::int AS "inScope", (count(*) FILTER (WHERE NOT ${isInScope}))::int AS "outOfScope"
+    FROM ${findingsOn(filters)}
+    WHERE ${matching(filters, viewer)} AND NOT ${CANNOT_COUNT}
+      AND (((${needsAnyone} OR ${needsExpert} OR ${isDrawn}) AND NOT ${isDone}) OR ${isUnconfirmed})`,
+  );
 }

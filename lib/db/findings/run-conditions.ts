@@ -1,5 +1,5 @@
 // Conditions on what runs did with a finding `f`.
-import { type Sql, sql } from "@/lib/db/engine/sql";
+import { join, type Sql, sql } from "@/lib/db/engine/sql";
 import type { RunChange } from "@/lib/finding/filters";
 import { isDefaultBranch } from "./on-branch";
 
@@ -11,10 +11,10 @@ export const WAS_REPORTED = sql`o.change IN ('new', 'returned', 'same')`;
 export const IS_NEW = sql`o."isNew"`;
 export const changeIs = (change: RunChange): Sql => sql`o.change = ${change}::"RunChange"`;
 
-/** Its occurrence `o` in the run meets the condition. With no run, that is its series' latest on the branch of `f`. */
-export function occurs(condition: Sql, projectId: number, run: number | undefined): Sql {
-  if (run !== undefined)
-    return sql`f.id IN (SELECT o."findingId" FROM "Occurrence" o WHERE o."runId" = ${run} AND ${condition})`;
+/** Its occurrence `o` in one of the runs meets the condition. With none, that is its series' latest on the branch of `f`. */
+export function occurs(condition: Sql, projectId: number, runs: number[]): Sql {
+  if (runs.length > 0)
+    return sql`f.id IN (SELECT o."findingId" FROM "Occurrence" o WHERE o."runId" IN (${join(runs)}) AND ${condition})`;
   return sql`(f.id, coalesce(f.branch, '')) IN (
     SELECT o."findingId", latest.branch
     FROM (

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { columnsOf } from "@/lib/db/engine/columns";
-import { join, prepared, queryRows, raw, sql } from "@/lib/db/engine/sql";
+import { empty, join, prepared, queryRows, raw, sql } from "@/lib/db/engine/sql";
 import { type FindingQuery, USUAL_LIMITS } from "@/lib/finding/filters";
 import { VERDICTS } from "@/lib/finding/verdict";
 import { isRevealed, matching, preparedIfUnfiltered, showsConsensus, type Viewer } from "./filters";
@@ -57,16 +57,19 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
   const { text, number, last, orderBy, rangesAfter } = ORDERS[query.sort](viewer);
   // One more than the page holds tells whether there is a further page. Postgres keeps no plan for a limit that it cannot see.
   const limit = raw(String(query.limit + 1));
-  const ranges = (query.cursor ? rangesAfter(decodeCursor(query.cursor)) : [sql`true`]).map(
+  const { passed, after } = decodeCursor(query.cursor);
+  // A page is found from the one before it, which is quick and misses nothing. Only going back has to count.
+  const offset = after || passed === 0 ? null : sql`OFFSET ${passed}`;
+  const ranges = (after ? rangesAfter(after) : [sql`true`]).map(
     (range) => sql`(
       SELECT f.id, ${text} AS "sortText", ${number} AS "sortNumber", ${last} AS "sortLast" FROM ${findingsOn(query)}
-      WHERE ${matching(query, viewer)} AND ${range} ORDER BY ${orderBy} LIMIT ${limit})`,
+      WHERE ${matching(query, viewer)} AND ${range} ORDER BY ${orderBy} LIMIT ${limit} ${offset ?? empty})`,
   );
   const search = sql`
     SELECT ${finding.select}, page."sortText", page."sortNumber", page."sortLast", ${visibility(viewer)}
     FROM (${join(ranges, " UNION ALL ")}) page JOIN ${findingsOn(query)} USING (id)
     ORDER BY page."sortText", page."sortNumber", page."sortLast" LIMIT ${limit}`;
-  const isUsual = Object.values(USUAL_LIMITS).includes(query.limit);
+  const isUsual = Object.values(USUAL_LIMITS).includes(query.limit) && !offset;
   const matches = await queryRows(match, isUsual ? preparedIfUnfiltered(query, search) : search);
   const end = matches.length > query.limit ? matches[query.limit - 1] : undefined;
   return {
@@ -78,7 +81,11 @@ export async function searchFindings<Column extends keyof FindingRow = keyof Fin
       isOwnStale: row.isOwnStale,
       cannotTell: row.cannotTell,
     })),
-    nextCursor: end ? encodeCursor([end.sortText, end.sortNumber, end.sortLast]) : null,
+    passed,
+    previousCursor: passed > query.limit ? encodeCursor({ passed: passed - query.limit }) : null,
+    nextCursor: end
+      ? encodeCursor({ passed: passed + query.limit, after: [end.sortText, end.sortNumber, end.sortLast] })
+      : null,
   };
 }
 

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { ReviewerRecord } from "@/lib/consensus/model";
 import { empty, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import { SEVERITY_BAND } from "@/lib/db/findings/filters";
+import { HAS_RULE, SEVERITY_BAND } from "@/lib/db/findings/filters";
 import { inScope, type Scope, wouldBeInScope } from "@/lib/db/findings/scope";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import { COUNTED_OR_WITHDRAWN_VOTES, storedSkill, VOTERS } from "@/lib/db/votes/counted";
@@ -34,6 +34,8 @@ const censusFinding = z.object({
   serial: z.int(),
   sourceKey: z.string(),
   inScope: z.boolean(),
+  /** A standing rule covers it, even if experts have outranked that. */
+  hasRule: z.boolean(),
   tool: z.string(),
   kind: text,
   namesVariable: z.boolean(),
@@ -93,7 +95,8 @@ const readFindings = (project: Scope, afterKey: string, wanted: Sql) =>
   queryRows(
     censusFinding,
     sql`
-    SELECT f.id, f.serial, f."sourceKey", (${inScope(project)}) AS "inScope", f.tool, f.kind, f.level,
+    SELECT f.id, f.serial, f."sourceKey", (${inScope(project)}) AS "inScope", ${HAS_RULE} AS "hasRule",
+      f.tool, f.kind, f.level,
       ${SEVERITY_BAND} AS severity, nullif(f.cwes, '{}') AS cwes, f.repository, f."copyKey", f.status, f.verdict,
       f.variable IS NOT NULL AS "namesVariable", f.confidence, f.ruling, f."voteCount", f."voteVersion",
       ${millisecondsOf(sql`f."settledAt"`)} AS "settledAt", ${millisecondsOf(sql`f."codeChangedAt"`)} AS "codeChangedAt",

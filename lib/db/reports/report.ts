@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/db/engine/client";
 import { queryRows, raw, sql } from "@/lib/db/engine/sql";
-import { OFTEN_CANNOT_TELL } from "@/lib/db/findings/filters";
+import { HAS_RULE, OFTEN_CANNOT_TELL } from "@/lib/db/findings/filters";
 import { inScope, isMeasured, type Scope } from "@/lib/db/findings/scope";
 import { IS_SETTLED } from "@/lib/db/findings/statuses";
 import { COUNTED_VOTES, countedVote } from "@/lib/db/votes/counted";
@@ -15,7 +15,7 @@ export const countLeftOut = async (project: Scope, inScopeCount: number): Promis
 export const findOftenCannotTell = (project: Scope) =>
   queryRows(
     z.object({ status: z.enum(STATUSES) }),
-    sql`SELECT f.status FROM "Finding" f WHERE ${inScope(project)} AND ${OFTEN_CANNOT_TELL}`,
+    sql`SELECT f.status FROM "Finding" f WHERE ${inScope(project)} AND NOT ${HAS_RULE} AND ${OFTEN_CANNOT_TELL}`,
   );
 
 /** By their place. `none` stands for the findings that name no repository. */

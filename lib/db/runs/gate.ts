@@ -2,13 +2,17 @@ import { z } from "zod";
 import { join, queryRows, sql } from "@/lib/db/engine/sql";
 import { findingsOn } from "@/lib/db/findings/on-branch";
 import { IS_NEW, WAS_REPORTED } from "@/lib/db/findings/run-conditions";
-import { IS_SETTLED } from "@/lib/db/findings/statuses";
+import { HAS_EXPERTS_WORD, IS_SETTLED } from "@/lib/db/findings/statuses";
 import type { GateQuery } from "@/lib/finding/gate";
 
-/** As in the exports, a settled verdict outranks the tool's own suppression. */
+const IS_BUG = sql`coalesce(
+  (SELECT verdict FROM "StandingRule" WHERE id = f."standingRuleId" AND NOT ${HAS_EXPERTS_WORD}),
+  CASE WHEN ${IS_SETTLED} THEN f.verdict END) = 'bug'`;
+
+/** As in the exports, a standing rule or a settled verdict outranks the tool's own suppression. */
 const STOPS = {
-  new: sql`${IS_NEW} AND CASE WHEN ${IS_SETTLED} THEN f.verdict = 'bug' ELSE NOT f."isSuppressed" END`,
-  bug: sql`${IS_SETTLED} AND f.verdict = 'bug'`,
+  new: sql`${IS_NEW} AND coalesce(${IS_BUG}, NOT f."isSuppressed")`,
+  bug: IS_BUG,
 };
 
 const stopped = z.object({

@@ -18,7 +18,8 @@ export type ScannedFinding = Omit<Required<Alert>, "snippet" | "suppressionReaso
   id: string;
   path: string;
   toolFingerprints: ToolFingerprints | null;
-  settledAs: Verdict | null;
+  /** By a standing rule, or else as settled. */
+  decidedAs: Verdict | null;
 };
 
 /** One with no findings is written too, which is how GitHub learns that its alerts are fixed. */
@@ -99,8 +100,8 @@ const flowsOf = ({ graphs }: ScannedFinding) =>
     .filter(({ purpose }) => purpose === "flow")
     .flatMap((graph) => codeFlowsOf(graph, ({ path, line }) => (path ? { path, line } : null)));
 
-function suppressionsOf({ settledAs, isSuppressed }: ScannedFinding, wording: Wording) {
-  if (settledAs === "bug" || (settledAs === null && !isSuppressed)) return [];
-  const justification = settledAs ? wording[settledAs].name : "Suppressed in the tool's own log";
+function suppressionsOf({ decidedAs, isSuppressed }: ScannedFinding, wording: Wording) {
+  if (decidedAs === "bug" || (decidedAs === null && !isSuppressed)) return [];
+  const justification = decidedAs ? wording[decidedAs].name : "Suppressed in the tool's own log";
   return [{ kind: "external", status: "accepted", justification }];
 }

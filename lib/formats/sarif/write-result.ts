@@ -6,7 +6,7 @@ import { codeFlowsOf } from "./write-flows";
 import { writeLocations, writeMessage } from "./write-locations";
 
 export function writeResult(finding: FindingRecord, wording: Wording) {
-  const { id, kind, level, message, securitySeverity, cwes, consensus } = finding;
+  const { id, kind, level, message, securitySeverity, cwes, consensus, standingRule } = finding;
   const flows = finding.graphs.filter((graph) => graph.purpose === "flow");
   const callGraphs = finding.graphs.filter((graph) => graph.purpose !== "flow");
   return {
@@ -18,21 +18,34 @@ export function writeResult(finding: FindingRecord, wording: Wording) {
     suppressions: suppressionsOf(finding, wording),
     ...(flows.length > 0 && { codeFlows: flows.flatMap((graph) => codeFlowsOf(graph)) }),
     ...(callGraphs.length > 0 && { graphs: callGraphs.map(graphOf) }),
-    properties: { "security-severity": securitySeverity?.toString(), tags: [...new Set(cwes)], consensus },
+    properties: {
+      "security-severity": securitySeverity?.toString(),
+      tags: [...new Set(cwes)],
+      consensus,
+      standingRule: standingRule ?? undefined,
+    },
   };
 }
 
-/** A settled verdict outranks the tool's own log. A bug gets no rejected entry, since some readers dismiss on any. */
+/**
+ * A standing rule or a settled verdict outranks the tool's own log. A bug gets no rejected entry, since some readers
+ * dismiss on any.
+ */
 function suppressionsOf(
-  { consensus, ruling, votes, isSuppressed, suppressionReason }: FindingRecord,
+  { consensus, standingRule, ruling, votes, isSuppressed, suppressionReason }: FindingRecord,
   wording: Wording,
 ) {
-  const verdict = consensus && isSettledStatus(consensus.status) ? consensus.verdict : null;
+  const settled = consensus && isSettledStatus(consensus.status) ? consensus.verdict : null;
+  const verdict = standingRule?.verdict ?? settled;
   if (verdict === "bug" || (verdict === null && !isSuppressed)) return [];
   if (verdict === null)
     return [{ kind: "external", status: "accepted", justification: suppressionReason ?? undefined }];
   const agreeing = (votes ?? []).filter((vote) => vote.verdict === verdict);
-  const given = [ruling, ...agreeing.toSorted((a, b) => Number(b.isExpert) - Number(a.isExpert))];
+  const given = [
+    standingRule,
+    ruling,
+    ...agreeing.toSorted((a, b) => Number(b.isExpert) - Number(a.isExpert)),
+  ];
   const reasons = [...new Set(given.flatMap((judgement) => judgement?.reason ?? []))];
   const { name, meaning } = wording[verdict];
   return [

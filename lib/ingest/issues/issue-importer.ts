@@ -4,6 +4,7 @@ import { analyzeFindings } from "@/lib/db/findings/imports";
 import type { Project } from "@/lib/db/projects/projects";
 import type { Candidate, ImportEntry } from "@/lib/finding/candidate";
 import { addFailure, emptySummary, type ImportSummary } from "@/lib/ingest/summary";
+import { applyRules } from "@/lib/projects/standing-rules/apply-rules";
 import { type Prepared, prepare } from "./incoming";
 import { storeCandidates } from "./store-candidates";
 import { likelyAuthors, settleTrust } from "./trust";
@@ -44,6 +45,7 @@ export class IssueImporter {
     await this.flush();
     await settleTrust(this.project.id);
     if (this.summary.created >= this.#analyzedAt + BIG_IMPORT) await this.#analyze();
+    await applyRules(this.project);
     if (this.summary.created + this.summary.updated > 0) await enqueue("prepare", this.project.id);
     return this.summary;
   }

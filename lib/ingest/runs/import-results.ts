@@ -13,6 +13,7 @@ import { keepingOnDisk } from "@/lib/ingest/keeping-on-disk";
 import { storeSource } from "@/lib/ingest/source/store-source";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
+import { applyRules } from "@/lib/projects/standing-rules/apply-rules";
 import { chooseSeries } from "./choose-series";
 import { placeOnBranch } from "./default-branch";
 import { inShards } from "./shards";
@@ -59,6 +60,7 @@ export const storeRun = (
     });
     tellClosed(summary, whole, tally);
     await finishRun(record);
+    await applyRules(project);
 
     await deleteUnusedLocalSource(project.id);
     if (summary.created - createdBefore >= BIG_RUN) await analyzeFindings();

@@ -3,12 +3,12 @@ import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
 import { isImporting } from "@/lib/db/runs/lease";
 import { findBranches, findRuns } from "@/lib/db/runs/listing";
-import { EVERY_BRANCH, findingFilters, runId } from "@/lib/finding/filters";
+import { EVERY_BRANCH, plainFilters, runId } from "@/lib/finding/filters";
 import type { RunRecord, RunsPage } from "@/lib/finding/run-record";
 import { validate } from "@/lib/validate";
 
 export const runsQuery = z.object({
-  branch: findingFilters.shape.branch.describe("By default, every branch"),
+  branch: plainFilters.shape.branch.describe("By default, every branch"),
   cursor: runId.optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),
 });

@@ -12,6 +12,7 @@ import { isBig } from "@/lib/db/projects/size";
 import { type CensusFinding, countedVotesOf, takeCensus } from "@/lib/db/reports/census";
 import { digest } from "@/lib/finding/candidate";
 import { isTooMuchInPlace } from "@/lib/projects/heavy-work";
+import { applyRules } from "@/lib/projects/standing-rules/apply-rules";
 import { runUpkeep, type Upkeep } from "@/lib/projects/upkeep";
 import { statusDeriver } from "./derive-status";
 import { fitCensus } from "./fit-census";
@@ -55,6 +56,8 @@ async function inputsOf(project: ProjectWithTracker) {
 }
 
 async function fitAndDerive(project: ProjectWithTracker): Promise<void> {
+  // An import applies them itself. This follows every other change to what a filter matches, such as the scope.
+  await applyRules(project);
   const census = await takeCensus(project, { onlyVoted: true });
   const { fit } = await fitCensus(project, census, "all");
   const { shared, reviewers } = fit.model;

@@ -1,10 +1,12 @@
 import { wilsonInterval } from "@/lib/consensus/interval";
 import type { CensusFinding } from "@/lib/db/reports/census";
+import { queryString } from "@/lib/fields";
 import type { Filters } from "@/lib/finding/filters";
 import { LEVELS, SEVERITIES } from "@/lib/finding/severity";
 import { isSettledStatus } from "@/lib/finding/status";
-import { countWhere, figure, MEASURED, measuredFigure, queryOf, settledByVerdict } from "./figure";
+import { countWhere, figure, MEASURED, measuredFigure, settledByVerdict } from "./figure";
 import type { Estimator } from "./precision";
+import { coveredFigure } from "./standing-rules";
 
 const MOST_ROWS = 100;
 
@@ -58,11 +60,12 @@ function rowOf({ value, tool, members }: Group, dimension: Dimension, { estimate
     findings: measuredFigure(members.length, filters),
     settled: measuredFigure(settled, { ...filters, status: "settled" }),
     verdicts,
+    underRules: coveredFigure(members, filters),
     /** Among the settled findings. It is no estimate, since the easy ones settle first. */
     bugShare: wilsonInterval(verdicts.bug.count, settled),
     precision: estimate(members),
     /** For a draw from this row. */
-    subject: CAN_BE_AUDITED.includes(dimension) ? queryOf(filters) : null,
+    subject: CAN_BE_AUDITED.includes(dimension) ? queryString(filters) : null,
   };
 }
 

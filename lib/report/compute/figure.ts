@@ -1,4 +1,5 @@
 import type { Consensus } from "@/lib/consensus/status";
+import { queryString } from "@/lib/fields";
 import type { Filters } from "@/lib/finding/filters";
 import { isSettledStatus } from "@/lib/finding/status";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
@@ -6,14 +7,9 @@ import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 /** A number of findings, and the query string that lists them on the findings page or in the API. */
 export type Figure = { count: number; filter: string };
 
-export function queryOf(filters: object): string {
-  const given = Object.entries(filters).filter(([, value]) => value !== undefined);
-  return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
-}
-
 export const figure = (count: number, filters: Filters = {}): Figure => ({
   count,
-  filter: queryOf({ inScope: true, ...filters, results: "all" }),
+  filter: queryString({ inScope: true, ...filters, results: "all" }),
 });
 
 /** In place of the scope, which leaves out fixed findings. */

@@ -6,7 +6,6 @@ import type { Project } from "@/lib/db/projects/projects";
 import { type Census, type CensusFinding, countedVotesOf, measuredOf } from "@/lib/db/reports/census";
 import { countLeftOut, countTags, findOftenCannotTell } from "@/lib/db/reports/report";
 import { wordingOf } from "@/lib/finding/project-wording";
-import { STATUSES } from "@/lib/finding/status";
 import { fitCensus } from "@/lib/projects/consensus/fit-census";
 import { auditFigures } from "./audit";
 import { breakdowns, bugsByRepository } from "./breakdowns";
@@ -16,6 +15,7 @@ import { judgesOf } from "./judges";
 import { loadEstimator } from "./precision";
 import { progressOf } from "./progress";
 import { compareReadings } from "./readings";
+import { coveredFigure, isRuledOut, statusFigures } from "./standing-rules";
 
 const MOST_LISTED = 10;
 
@@ -44,6 +44,7 @@ export async function publicFigures(
   const { audit, fit } = fitted;
   const loops = new Map(measured.map((finding) => [finding.id, loopOf(finding)]));
   const { includesTests, includesVendored, threshold, agreeingVotes, crowdSettlesDesirable } = project;
+  const { statuses, ruledOut } = statusFigures(findings);
   return {
     wording: wordingOf(project),
     scope: {
@@ -70,12 +71,13 @@ export async function publicFigures(
     /** Null while the predictions are the crowd's. */
     predictor: estimator.predictor,
     audit: auditFigures(fitted),
-    statuses: recordOf(STATUSES, (status) =>
-      figure(
-        countWhere(findings, (finding) => finding.status === status),
-        { status },
-      ),
-    ),
+    statuses,
+    standingRules: {
+      /** Estimates count these like any others. */
+      covered: coveredFigure(measured),
+      /** Left out of `statuses`, of the votes still needed and of what waits for an expert. */
+      leftOutOfProgress: ruledOut,
+    },
     verdicts: settledByVerdict(findings),
     progress: progressOf(findings, now),
     bugHistory: bugHistoryOf(project, census, now),
@@ -94,7 +96,9 @@ function* ballotsOf(findings: CensusFinding[]): Generator<string[]> {
 /** What waits for an expert, beyond the counts of contested and disputed findings. */
 export async function expertWork(project: Project, census: Census) {
   const waiting = (["disputed", "contested"] as const)
-    .flatMap((status) => census.filter((finding) => finding.inScope && finding.status === status))
+    .flatMap((status) =>
+      census.filter((finding) => finding.inScope && finding.status === status && !isRuledOut(finding)),
+    )
     .slice(0, MOST_LISTED);
   const rows = await findFindings(waiting.map(({ id }) => id));
   const puzzling = await findOftenCannotTell(project);
@@ -111,7 +115,7 @@ export async function expertWork(project: Project, census: Census) {
     cannotTell: recordOf(["unreviewed", "open"], (status) =>
       figure(
         countWhere(puzzling, (finding) => finding.status === status),
-        { cannotTell: true, status },
+        { cannotTell: true, status, standingRule: "none" },
       ),
     ),
   };

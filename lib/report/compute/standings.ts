@@ -67,16 +67,17 @@ const scoreboardOf = async (project: Project, starts: number[]) =>
     starts,
   );
 
-function isScored({ settledAt, codeChangedAt }: CensusFinding, vote: CensusVote): boolean {
+function isScored({ settledAt, codeChangedAt, hasRule }: CensusFinding, vote: CensusVote): boolean {
   const wasUnsettled = vote.firstWasOpen || vote.castAt <= (settledAt ?? Infinity);
   // A verdict on older code is not held against the answer for the new code, unless its voter has confirmed it.
   const isAboutThisCode = vote.castAt >= (codeChangedAt ?? -Infinity) || vote.verdict === vote.firstVerdict;
-  return vote.firstWasBlind && wasUnsettled && isAboutThisCode;
+  // A rule's verdict is there for all to see.
+  return vote.firstWasBlind && wasUnsettled && isAboutThisCode && !hasRule;
 }
 
 function boardFinding(finding: CensusFinding): BoardFinding {
   const { status, verdict, votes } = finding;
-  // Who ruled is not recorded. It may be an expert who voted that way, so a ruling alone judges only the others.
+  // Whoever ruled may be an expert who voted that way, so a ruling alone judges only the others.
   const by = votes.filter((vote) => vote.isExpert && vote.verdict === verdict).map((vote) => vote.reviewer);
   return {
     votes: votes.map((vote) => {

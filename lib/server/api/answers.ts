@@ -26,6 +26,7 @@ export const findingsPage = z.object({
   items: z.array(findingRecord),
   nextCursor: z.string().nullable(),
   total: count,
+  unknownFilters: z.array(z.string()).describe("The names in the query that were passed over"),
   counts: z.record(z.string(), z.array(z.object({ value: z.string(), count }))),
 });
 

@@ -26,6 +26,7 @@ import { IMPORT_ROUTES } from "./import-routes";
 import { openApiDocument } from "./openapi";
 import { jsonBody } from "./request-body";
 import { type Route, route } from "./route";
+import { RULE_ROUTES } from "./rule-routes";
 import { download } from "./send";
 import { SOURCE_ROUTES } from "./source-routes";
 
@@ -48,11 +49,11 @@ export const PUBLIC_ROUTES: Route[] = [
   }),
 
   route("GET", `${PROJECT}/findings`, {
-    handle: ({ caller, project, query }) => listFindings(caller, project, query),
+    handle: ({ caller, project, filters }) => listFindings(caller, project, filters),
     describe: { summary: "A page of findings", query: findingQuery, answer: findingsPage },
   }),
   route("GET", `${PROJECT}/next`, {
-    handle: ({ caller, project, query }) => nextFinding(caller, project, query),
+    handle: ({ caller, project, filters }) => nextFinding(caller, project, filters),
     describe: {
       summary: "The caller's next finding",
       query: queueQuery,
@@ -65,12 +66,13 @@ export const PUBLIC_ROUTES: Route[] = [
     describe: { summary: "Bring back all that the caller skipped" },
   }),
   ...IMPORT_ROUTES,
+  ...RULE_ROUTES,
   route("GET", `${PROJECT}/runs`, {
     handle: ({ caller, project, query }) => listRuns(caller, project, query),
     describe: { summary: "A page of runs, newest first", query: runsQuery, answer: runsPage },
   }),
   route("GET", `${PROJECT}/export`, {
-    handle: async ({ caller, project, query }) => download(await exportFindings(caller, project, query)),
+    handle: async ({ caller, project, filters }) => download(await exportFindings(caller, project, filters)),
     costs: "exports",
     forCi: ({ format }) => format === "code-scanning",
     describe: {

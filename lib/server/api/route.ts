@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
 import type { RateKind } from "@/lib/accounts/limit-rate";
 import type { Caller } from "@/lib/auth/sessions";
-import type { Fields } from "@/lib/fields";
+import type { Fields, ListFields } from "@/lib/fields";
 
 type Method = "GET" | "POST" | "PUT" | "DELETE";
 
@@ -15,6 +15,8 @@ type ParamsOf<Path> = Path extends `${string}/:${infer Rest}`
 type Call<Param extends string> = Record<Param, string> & {
   caller: Caller;
   query: Fields;
+  /** The query again, with every value of a repeated filter. */
+  filters: ListFields;
   headers: Headers;
   request: IncomingMessage;
 };

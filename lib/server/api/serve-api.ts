@@ -7,7 +7,9 @@ import { requireVoter } from "@/lib/accounts/voter";
 import { identify } from "@/lib/auth/sessions";
 import { groupBy } from "@/lib/collections";
 import { AppError } from "@/lib/errors";
-import { type Fields, givenFields } from "@/lib/fields";
+import { type Fields, givenFields, type ListFields } from "@/lib/fields";
+import { listFields, unknownNames } from "@/lib/finding/filters";
+import { clip } from "@/lib/finding/text";
 import { VOTER_HEADER } from "@/lib/page-headers";
 import { settings } from "@/lib/settings";
 import { PUBLIC_ROUTES } from "./public-routes";
@@ -37,8 +39,10 @@ export async function serveApi(request: IncomingMessage, response: ServerRespons
   try {
     if (!match) throw new AppError("not_found", "There is no such route. /api/v1/openapi.json lists them.");
     const route = chooseByMethod(match.store, request, response);
-    const query = givenFields(match.searchParams as unknown as URLSearchParams);
-    await send(response, route && (await call(route, { ...match.params, query }, request, response)));
+    const search = match.searchParams as unknown as URLSearchParams;
+    const given = { ...match.params, query: givenFields(search), filters: listFields(search) };
+    nameUnknownFilters(route, given.query, response);
+    await send(response, route && (await call(route, given, request, response)));
   } catch (error) {
     // A client may break off its upload or its download, which is no fault here.
     const hasLeft =
@@ -61,9 +65,20 @@ function chooseByMethod(routes: Route[], { method }: IncomingMessage, response: 
   if (method !== "OPTIONS") throw new AppError("wrong_method", `This route takes ${allowed}, not ${method}.`);
 }
 
+/** Keeps the header far below the size that proxies refuse. */
+const MOST_NAMED = 10;
+
+/** In a header, since an export and an empty queue have no field for it. */
+function nameUnknownFilters(route: Route | undefined, query: Fields, response: ServerResponse): void {
+  const known = route?.describe?.query;
+  const unknown = known && "not-path" in known.shape ? unknownNames(known, query) : [];
+  const names = unknown.slice(0, MOST_NAMED).map((name) => encodeURIComponent(clip(name, 40).toWellFormed()));
+  if (names.length > 0) response.setHeader("vetboard-unknown-filters", names.join(", "));
+}
+
 async function call(
   route: Route,
-  given: { query: Fields },
+  given: { query: Fields; filters: ListFields },
   request: IncomingMessage,
   response: ServerResponse,
 ) {

@@ -33,7 +33,7 @@ export const SITE_ROUTES = [
     handle: ({ caller, query }) => viewLatestUpload(caller, query.project),
   }),
   route("GET", "/api/ui/projects/:project/next", {
-    handle: ({ caller, project, query }) => nextToReview(caller, project, query),
+    handle: ({ caller, project, filters }) => nextToReview(caller, project, filters),
   }),
   route("GET", "/api/ui/findings/:id", {
     handle: ({ caller, id, query }) =>

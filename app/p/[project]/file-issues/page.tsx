@@ -1,4 +1,5 @@
-import { loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { filtersOf } from "@/app/_support/filters";
+import { loadOrProblem, type PageProps } from "@/app/_support/load";
 import { ChooseFindings } from "@/components/file-issues/choose-findings";
 import { IssuesPreviewSection } from "@/components/file-issues/issues-preview";
 import { Notice } from "@/components/ui/notice";
@@ -14,7 +15,7 @@ export default async function FileIssuesPage(props: PageProps<"project">) {
   const { ids } = await props.searchParams;
   const { data: content, problem } = await loadOrProblem(async (caller) =>
     ids === undefined ? (
-      <ChooseFindings unfiled={await listUnfiled(caller, project, await queryOf(props))} />
+      <ChooseFindings unfiled={await listUnfiled(caller, project, await filtersOf(props))} />
     ) : (
       <IssuesPreviewSection
         project={project}

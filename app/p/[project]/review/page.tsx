@@ -1,19 +1,21 @@
 import { unauthorized } from "next/navigation";
-import { currentCaller, loadOrProblem, type PageProps, queryOf } from "@/app/_support/load";
+import { filtersOf } from "@/app/_support/filters";
+import { currentCaller, loadOrProblem, type PageProps } from "@/app/_support/load";
 import { ReviewQueue } from "@/components/review/review-queue";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Page } from "@/components/ui/page";
 import { voterOf } from "@/lib/accounts/voter";
+import { without } from "@/lib/fields";
+import { unknownNames } from "@/lib/finding/filters";
 import { nextToReview, queueQuery } from "@/lib/review/next-finding";
 
 export const metadata = { title: "Review" };
 
 export default async function ReviewPage(props: PageProps<"project">) {
   const { project: slug } = await props.params;
-  const given = Object.entries(await queryOf(props));
-  const filters = Object.fromEntries(
-    given.filter(([name]) => Object.hasOwn(queueQuery.shape, name) && name !== "except"),
-  );
+  const { except: _, ...given } = await filtersOf(props);
+  const unknownFilters = unknownNames(queueQuery, given);
+  const filters = without(given, unknownFilters);
   const { data: first, problem } = await loadOrProblem((caller) => nextToReview(caller, slug, filters));
   const { reviewer } = await currentCaller();
   if (!reviewer) unauthorized();
@@ -24,6 +26,7 @@ export default async function ReviewPage(props: PageProps<"project">) {
       voter={voterOf(reviewer)}
       first={first}
       filters={filters}
+      unknownFilters={unknownFilters}
     />
   ) : (
     <Page title="Review">
