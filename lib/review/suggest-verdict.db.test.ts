@@ -81,7 +81,7 @@ test("suggestions are withheld like any result, and exports keep them apart", as
     `item,model,label,confidence\n${ids[0]},oracle,bug,0.8\n`,
   );
   expect(await text((await exportFindings(owner, slug, { format: "csv", results: "all" })).text)).toContain(
-    ",oracle: bug\n",
+    ",oracle: bug,",
   );
   await expect(castVote(model, ids[0], { verdict: "bug", confidence: 80 })).rejects.toThrow(/confidence/);
 });
