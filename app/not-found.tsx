@@ -1,10 +1,12 @@
+import { currentCaller } from "@/app/_support/load";
 import { Shell } from "@/app/_support/shell";
 import { NoSuchPage } from "@/components/shell/refusals";
 
-export default function NotFound() {
+export default async function NotFound() {
+  const { reviewer } = await currentCaller();
   return (
     <Shell>
-      <NoSuchPage />
+      <NoSuchPage isSignedIn={reviewer !== null} />
     </Shell>
   );
 }

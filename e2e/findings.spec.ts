@@ -102,7 +102,7 @@ test("empty, mistaken, refused and missing pages say so", async ({ page }) => {
     "/p/depot?q=absent": "No finding matches",
     "/p/depot?status=fine": "This address has a mistake. status: must be one of unreviewed, open",
     "/p/depot/review": "Sign in to see this page",
-    "/p/absent": "There is no such page",
+    "/p/absent": "This page is private, or does not exist.",
     "/absent": "There is no such page",
     "/login/spent": "This link has expired",
     "/invite/spent": "This invitation has expired",
