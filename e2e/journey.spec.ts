@@ -26,6 +26,7 @@ test("a tracker is imported, and a visitor's vote becomes a reaction, a line in 
     await expect(page.getByRole("link", { name: "stock/crates.go:11" })).toBeVisible();
     await page.getByRole("link", { name: "owner" }).click();
     await page.getByRole("button", { name: "Sign out" }).click();
+    await page.getByRole("button", { name: "Sign out without one" }).click();
     await page.waitForURL("/");
   });
 

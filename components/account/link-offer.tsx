@@ -2,6 +2,7 @@ import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Checkbox } from "@/components/ui/fields";
 import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
+import { LongLabel } from "./long-label";
 
 type Props = {
   localName: string;
@@ -14,13 +15,13 @@ type Props = {
 
 export function LinkOffer({ localName, login, votes, returnTo, accept, keepApart }: Props) {
   return (
-    <>
+    <div className="contents wrap-anywhere">
       <Section
         title="Make them one account"
         lead={`You were signed in as ${localName}, a local account with ${countOf(votes, "vote")}. Now you are @${login}.`}
       >
         <p>
-          {`@${login} gets the votes, points and roles of both. Where both have voted, the later vote stays. This cannot be undone.`}
+          {`@${login} gets the votes, points and roles of both. Where both have voted, the later vote stays. You then sign in with GitHub, and no longer with a password. This cannot be undone.`}
         </p>
         <ActionForm action={accept} hidden={{ returnTo }} submit="Link the accounts" isPrimary>
           <Checkbox
@@ -35,15 +36,15 @@ export function LinkOffer({ localName, login, votes, returnTo, accept, keepApart
           <ActionForm
             action={keepApart}
             hidden={{ returnTo, stay: "local" }}
-            submit={`Go back to ${localName}`}
+            submit={<LongLabel>{`Go back to ${localName}`}</LongLabel>}
           />
           <ActionForm
             action={keepApart}
             hidden={{ returnTo, stay: "github" }}
-            submit={`Go on as @${login}`}
+            submit={<LongLabel>{`Go on as @${login}`}</LongLabel>}
           />
         </div>
       </Section>
-    </>
+    </div>
   );
 }

@@ -5,3 +5,5 @@ export const ROLE_NAMES: Record<Role, string> = {
   expert: "Expert",
   maintainer: "Maintainer",
 };
+
+export const CI_NAME = "CI job";

@@ -17,7 +17,15 @@ import { readableProjects } from "./readable-projects";
 /** Importing is a maintainer's work, so the token lapses when its account is no longer one. */
 const CI_SCOPE = { role: "maintainer", isCi: true } as const;
 
-type Options = { name: string; role: Role; slug?: string; isCi?: boolean; isModel?: boolean };
+const tokenName = z
+  .string()
+  .trim()
+  .regex(/^\P{Cc}{0,60}$/u, "A token's name is one line of at most 60 characters.")
+  .default("")
+  .transform((name) => name || null);
+
+/** `name` is the account's, and `label` the token's. */
+type Options = { name: string; label?: string; role: Role; slug?: string; isCi?: boolean; isModel?: boolean };
 
 /**
  * Also gives the account that role in the named project. With none named, a new account gets it in every project,
@@ -25,11 +33,12 @@ type Options = { name: string; role: Role; slug?: string; isCi?: boolean; isMode
  */
 export async function createApiToken(
   caller: Caller,
-  { name, role, slug, isCi, isModel }: Options,
+  { name, label, role, slug, isCi, isModel }: Options,
 ): Promise<string> {
   const owner = requireOwner(caller);
   const named = slug === undefined ? null : (await requireAccess(caller, slug, "owner")).project;
   const accountName = validate(localName, name);
+  const token = { name: validate(tokenName, label), role, isCi };
   return transaction(async () => {
     const existing = await findLocalReviewer(accountName);
     const reviewer = existing ?? (await ensureLocalReviewer(accountName, { isModel }));
@@ -46,29 +55,43 @@ export async function createApiToken(
         await raiseRole({ projectId: project.id, actorId: owner.id }, reviewer, role);
       }
     }
-    return insertApiToken({ reviewerId: reviewer.id, projectId: named?.id ?? null, role, isCi });
+    return insertApiToken({ reviewerId: reviewer.id, projectId: named?.id ?? null, ...token });
   });
 }
 
 /** The project is made if needed, since its first import may be the job's. */
-export async function createCiToken(caller: Caller, name: string, project: string): Promise<string> {
+export async function createCiToken(
+  caller: Caller,
+  name: string,
+  project: string,
+  label?: string,
+): Promise<string> {
   requireOwner(caller);
   const slug = validate(projectSlug, project);
   return transaction(async () => {
     await insertProject({ slug });
-    return createApiToken(caller, { name, slug, ...CI_SCOPE });
+    return createApiToken(caller, { name, label, slug, ...CI_SCOPE });
   });
 }
 
-const tokenRequest = z.object({ project: z.string(), role: z.enum([...ROLES, "ci"]) });
+const tokenRequest = z.object({
+  project: z.string(),
+  role: z.enum([...ROLES, "ci"]),
+  name: z.string().optional(),
+});
 
 /** For one project, in a role that the caller has there. */
 export async function createOwnToken(caller: Caller, input: unknown): Promise<string> {
   const reviewer = requireSession(caller);
-  const { project: slug, role } = validate(tokenRequest, input);
+  const { project: slug, role, name } = validate(tokenRequest, input);
   const scope = role === "ci" ? CI_SCOPE : { role };
   const { project } = await requireAccess(caller, slug, scope.role);
-  return insertApiToken({ reviewerId: reviewer.id, projectId: project.id, ...scope });
+  return insertApiToken({
+    reviewerId: reviewer.id,
+    projectId: project.id,
+    name: validate(tokenName, name),
+    ...scope,
+  });
 }
 
 /** So that a program which has only a token can find its project. */
@@ -94,6 +117,6 @@ export async function revokeCredentials(caller: Caller, name: string) {
   await setSiteRole(reviewer.id, null);
   return {
     tokens: await deleteApiTokens({ reviewerId: reviewer.id }),
-    links: await deleteLoginLinks(reviewer.id),
+    links: await deleteLoginLinks({ reviewerId: reviewer.id }),
   };
 }

@@ -8,7 +8,9 @@ import { anonymizeReviewer, setHidesFromBoard } from "@/lib/db/people/reviewers"
 import { AppError } from "@/lib/errors";
 import { validate } from "@/lib/validate";
 import { type Caller, requireSession } from "./access";
+import { endInvitations } from "./end-invitations";
 import { ticked } from "./form-values";
+import { viewPassword } from "./passwords";
 import { readableProjects } from "./readable-projects";
 
 export type OwnAccount = Awaited<ReturnType<typeof viewAccount>>;
@@ -21,7 +23,7 @@ export async function viewAccount(caller: Caller) {
     account: accountKindOf(reviewer),
     isOwner,
     hidesFromBoard,
-    projects: (await readableProjects(caller)).map(({ slug }) => slug),
+    projects: (await readableProjects(caller)).flatMap(({ slug, role }) => (role ? [{ slug, role }] : [])),
     tokens: await listApiTokens(reviewer.id),
   };
 }
@@ -29,7 +31,13 @@ export async function viewAccount(caller: Caller) {
 export async function exportAccount(caller: Caller) {
   const { projects: _, ...account } = await viewAccount(caller);
   const { id, githubId } = requireSession(caller);
-  const data = { ...account, githubId: githubId && Number(githubId), ...(await findPersonalData(id)) };
+  const passwordSetAt = (await viewPassword(caller))?.setAt ?? null;
+  const data = {
+    ...account,
+    githubId: githubId && Number(githubId),
+    passwordSetAt,
+    ...(await findPersonalData(id)),
+  };
   return {
     fileName: "vetboard-account.json",
     contentType: "application/json",
@@ -51,6 +59,7 @@ export async function deleteAccount(caller: Caller, input: unknown): Promise<voi
   if (name !== reviewer.name) throw new AppError("invalid_input", `Type “${reviewer.name}” to confirm.`);
   const privateProjects = (await readableProjects(caller)).filter(({ isPublic }) => !isPublic);
   await transaction(async () => {
+    await endInvitations({ makerId: reviewer.id }, reviewer.id);
     await anonymizeReviewer(reviewer);
     // A finding that waited only for this member's vote now needs an expert.
     for (const { id } of privateProjects) await enqueue("recompute", id);

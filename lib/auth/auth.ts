@@ -21,12 +21,14 @@ const localSessions = {
   id: "local-sessions",
   endpoints: {
     startLocalSession: createAuthEndpoint.serverOnly(
-      { method: "POST", body: z.object({ userId: z.string() }) },
+      { method: "POST", body: z.object({ userId: z.string(), isByLink: z.boolean().default(false) }) },
       async (context) => {
         const { internalAdapter } = context.context;
         const user = await internalAdapter.findUserById(context.body.userId);
         if (!user) throw context.error("NOT_FOUND");
-        await setSessionCookie(context, { user, session: await internalAdapter.createSession(user.id) });
+        const { isByLink } = context.body;
+        const session = await internalAdapter.createSession(user.id, false, { isByLink });
+        await setSessionCookie(context, { user, session });
       },
     ),
   },
@@ -75,7 +77,11 @@ function createAuth() {
     baseURL,
     secret: siteSecret(),
     database: prismaAdapter(connection().prisma, { provider: "postgresql" }),
-    session: { expiresIn: SESSION_SECONDS },
+    session: {
+      expiresIn: SESSION_SECONDS,
+      additionalFields: { isByLink: { type: "boolean", required: false, input: false } },
+    },
+    emailAndPassword: { enabled: true, disableSignUp: true },
     account: { encryptOAuthTokens: true, accountLinking: { enabled: false } },
     databaseHooks: { session: { create: { after: claimReviewer } } },
     // These two would hand a GitHub token to the browser.

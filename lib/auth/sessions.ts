@@ -8,6 +8,7 @@ import { auth, verifiedSessionToken } from "./auth";
 /** Who is asking. A stranger has no reviewer, and only an API token has a scope. */
 export type Caller = {
   reviewer: Reviewer | null;
+  sessionId?: string;
   scope?: { projectId: number | null; role: Role; isCi?: boolean };
   /** A token that is limited to CI is a stranger. Only the routes that are for CI act as this, its account. */
   ciJob?: Caller;
@@ -39,11 +40,19 @@ export async function identifySession(headers: Headers, setCookies?: SetCookies)
     const extended = await auth().api.getSession({ headers, returnHeaders: true });
     setCookies(extended.headers.getSetCookie());
   }
-  return { reviewer: session.reviewer, linkOffer: session.linkOffer ?? undefined };
+  return { reviewer: session.reviewer, sessionId: session.id, linkOffer: session.linkOffer ?? undefined };
 }
 
-export async function startLocalSession(reviewer: Reviewer, headers: Headers): Promise<void> {
-  await auth().api.startLocalSession({ body: { userId: await ensureLocalUser(reviewer) }, headers });
+/** A session that begins by a link can, for a short while, replace a forgotten password. */
+export async function startLocalSession(
+  reviewer: Reviewer,
+  headers: Headers,
+  { isByLink = false } = {},
+): Promise<void> {
+  await auth().api.startLocalSession({
+    body: { userId: await ensureLocalUser(reviewer), isByLink },
+    headers,
+  });
 }
 
 export const offersGithubSignIn = (): boolean => settings().github.app !== undefined;

@@ -50,7 +50,7 @@ test("the holders of tokens and sessions", async () => {
 
   const expiresAt = new Date(Date.now() + 60_000);
   await db().session.create({ data: { id: "1", token: "token", userId, expiresAt } });
-  expect(await findSession("token")).toStrictEqual({ expiresAt, linkOffer: null, reviewer });
+  expect(await findSession("token")).toStrictEqual({ id: "1", expiresAt, linkOffer: null, reviewer });
 });
 
 test("votes and findings", async () => {

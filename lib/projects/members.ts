@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
+import { endInvitations } from "@/lib/accounts/end-invitations";
 import { rowId, ticked } from "@/lib/accounts/form-values";
 import { logChanges } from "@/lib/accounts/log-changes";
 import { requireRoleFits } from "@/lib/accounts/models";
@@ -13,27 +14,43 @@ import { fetchUser } from "@/lib/github/users";
 import { validate } from "@/lib/validate";
 import { changeAndRecompute } from "./consensus/recompute";
 
+const roleOrNone = z.enum([...ROLES, "none"]);
+
 const memberChange = z.object({
   reviewerId: rowId,
-  role: z.enum([...ROLES, "none"]),
-  isExcluded: ticked,
+  role: roleOrNone.optional(),
+  /** What the form showed. Saving that unedited must not undo what someone else has chosen since. */
+  shownRole: roleOrNone.optional(),
+  isExcluded: z.stringbool().optional(),
+  confirmsDemotion: ticked,
 });
 
-/** Excluding someone takes their votes out of every count. It changes nothing on GitHub. */
+/** Changes only what is given. Excluding someone takes their votes out of every count, and changes nothing on GitHub. */
 export async function changeMember(caller: Caller, slug: string, input: unknown): Promise<void> {
   const { project, reviewer: actor } = await requireAccess(caller, slug, "maintainer");
-  const { reviewerId, role, isExcluded } = validate(memberChange, input);
-  const participant = await findParticipant(project.id, reviewerId);
-  if (!participant) throw new AppError("not_found", "That person has no part in this project.");
-  const standing = { role: role === "none" ? null : role, isExcluded };
-  requireRoleFits(participant.reviewer, standing.role);
+  const { reviewerId, role, shownRole, isExcluded, confirmsDemotion } = validate(memberChange, input);
+  const standing = {
+    ...(role !== undefined && role !== shownRole && { role: role === "none" ? null : role }),
+    ...(isExcluded !== undefined && { isExcluded }),
+  };
   await changeAndRecompute(project.id, async () => {
+    const participant = await findParticipant(project.id, reviewerId);
+    if (!participant) throw new AppError("not_found", "That person has no part in this project.");
+    requireRoleFits(participant.reviewer, standing.role ?? null);
+    const endsMaintaining =
+      "role" in standing && standing.role !== "maintainer" && !participant.reviewer.isOwner;
+    if (endsMaintaining && reviewerId === actor.id && !confirmsDemotion)
+      throw new AppError(
+        "invalid_input",
+        "Tick the box to confirm that you give up maintaining this project.",
+      );
     await setStanding(project.id, reviewerId, standing);
     await logChanges(
       { projectId: project.id, actorId: actor.id, memberId: reviewerId },
       participant,
       standing,
     );
+    if (endsMaintaining) await endInvitations({ projectId: project.id, makerId: reviewerId }, actor.id);
   });
 }
 

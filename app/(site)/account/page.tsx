@@ -1,19 +1,33 @@
 import { load } from "@/app/_support/load";
 import { signOut } from "@/app/(site)/sign-in/actions";
+import { LoginLinksSection } from "@/components/account/login-links-section";
+import { PasswordSection } from "@/components/account/password-section";
 import { TokensSection } from "@/components/account/tokens-section";
 import { ActionForm } from "@/components/ui/action-form";
 import { Checkbox, TextField } from "@/components/ui/fields";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
 import { ReviewerName } from "@/components/ui/reviewer-name";
+import { viewLoginLinks } from "@/lib/accounts/login-links";
 import { viewAccount } from "@/lib/accounts/own-account";
+import { viewPassword } from "@/lib/accounts/passwords";
 import { offersGithubSignIn } from "@/lib/auth/sessions";
-import { createToken, deleteOwnAccount, revokeToken, saveBoardVisibility } from "./actions";
+import {
+  createSignInLink,
+  createToken,
+  deleteOwnAccount,
+  revokeSignInLink,
+  revokeToken,
+  saveBoardVisibility,
+  savePassword,
+} from "./actions";
 
 export const metadata = { title: "Account" };
 
 export default async function AccountPage() {
   const account = await load(viewAccount);
+  const password = await load(viewPassword);
+  const links = await load(viewLoginLinks);
   return (
     <Page
       title={<ReviewerName name={account.name} account={account.account} />}
@@ -22,7 +36,7 @@ export default async function AccountPage() {
           "Your votes are also your reactions on GitHub."
         ) : (
           <>
-            Your votes stay on this site. After signing out you need a new link from whoever runs it.{" "}
+            Your votes stay on this site.{" "}
             {offersGithubSignIn() && (
               <Link href="/sign-in?returnTo=/account" className="link">
                 Link a GitHub account
@@ -33,6 +47,8 @@ export default async function AccountPage() {
       }
       actions={<ActionForm action={signOut} submit="Sign out" />}
     >
+      {password && <PasswordSection password={password} save={savePassword} />}
+      {links && <LoginLinksSection links={links} create={createSignInLink} revoke={revokeSignInLink} />}
       <Section title="Leaderboard">
         <ActionForm action={saveBoardVisibility} submit="Save" isInline>
           <Checkbox
@@ -54,7 +70,11 @@ export default async function AccountPage() {
           lead={`Your name and reasons are removed. Your verdicts stay, anonymous.${account.account === "github" ? " Your reactions on GitHub are left alone, and signing in again would claim the votes again." : ""}`}
         >
           <ActionForm action={deleteOwnAccount} submit="Delete my account" isInline>
-            <TextField label={`Type “${account.name}” to confirm`} name="name" required />
+            <TextField
+              label={<span className="wrap-anywhere">{`Type “${account.name}” to confirm`}</span>}
+              name="name"
+              required
+            />
           </ActionForm>
         </Section>
       )}

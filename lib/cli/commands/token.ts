@@ -4,7 +4,7 @@ import { asOwner } from "@/lib/cli/as-owner";
 import { print } from "@/lib/cli/output";
 import { ROLES, type Role } from "@/lib/finding/role";
 
-type Options = { role: Role; project?: string; ci?: boolean; model?: boolean };
+type Options = { role: Role; project?: string; ci?: boolean; model?: boolean; label?: string };
 
 export function addToken(program: Command): void {
   const token = program.command("token").description("make and revoke API tokens");
@@ -16,6 +16,7 @@ export function addToken(program: Command): void {
       new Option("--role <role>", "the most that the token may do").choices(ROLES).default("reviewer"),
     )
     .option("--project <name>", "the only project that it opens")
+    .option("--label <text>", "the token's own name, which the account's page shows")
     .addOption(
       new Option(
         "--ci",
@@ -27,13 +28,15 @@ export function addToken(program: Command): void {
         "ci",
       ),
     )
-    .action(async (name: string, { role, project, ci, model }: Options, command: Command) => {
+    .action(async (name: string, { role, project, ci, model, label }: Options, command: Command) => {
       if (!ci)
         return print(
-          await asOwner((owner) => createApiToken(owner, { name, role, slug: project, isModel: model })),
+          await asOwner((owner) =>
+            createApiToken(owner, { name, label, role, slug: project, isModel: model }),
+          ),
         );
       if (project === undefined) return command.error("error: --ci needs --project");
-      print(await asOwner((owner) => createCiToken(owner, name, project)));
+      print(await asOwner((owner) => createCiToken(owner, name, project, label)));
     });
   token
     .command("revoke")

@@ -5,6 +5,7 @@ import { columnsOf } from "@/lib/db/engine/columns";
 import { prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import { Prisma, type Reviewer } from "@/lib/db/generated/client";
 import { ROLES, type Role } from "@/lib/finding/role";
+import { accountKindOf } from "./account-kind";
 
 // Links and tokens are stored only as hashes, so a copy of the database opens nothing.
 const hash = (secret: string) => createHash("sha256").update(secret).digest("hex");
@@ -25,8 +26,28 @@ export const findLoginLink = (secret: string) =>
 export const spendLoginLink = async (secret: string): Promise<boolean> =>
   (await db().loginLink.deleteMany({ where: validFor(secret) })).count === 1;
 
+/** Those that are unused, but for the owner's own. */
+export const listLoginLinks = () =>
+  db().loginLink.findMany({
+    where: { reviewer: { isOwner: false }, ...unexpired() },
+    select: { reviewerId: true, expiresAt: true, reviewer: { select: { name: true } } },
+    orderBy: { expiresAt: "asc" },
+  });
+
+export const deleteLoginLinks = async (where: { reviewerId: number; expiresAt?: Date }): Promise<number> =>
+  (await db().loginLink.deleteMany({ where })).count;
+
+/** The people, other than the owner, who sign in without GitHub. */
+export const listLocalPeople = () =>
+  db().reviewer.findMany({
+    where: { githubId: null, isOwner: false, isDeleted: false, isSimulated: false, isModel: false },
+    select: { name: true },
+    orderBy: { localName: "asc" },
+  });
+
 export async function insertInvitation(invitation: {
   projectId: number;
+  makerId: number;
   role: Role;
   expiresAt: Date;
 }): Promise<string> {
@@ -35,22 +56,44 @@ export async function insertInvitation(invitation: {
   return secret;
 }
 
-export const findInvitation = (secret: string) =>
-  db().invitation.findFirst({ where: validFor(secret), select: { role: true, project: true } });
+/** Only those whose maker may still invite. That cannot be said of an unknown maker. */
+async function findOpenInvitations(where: { secretHash: string } | { projectId: number }) {
+  const maintained = { where: { role: "maintainer" }, select: { projectId: true } } as const;
+  const invitations = await db().invitation.findMany({
+    where: { ...where, ...unexpired() },
+    select: {
+      id: true,
+      role: true,
+      expiresAt: true,
+      project: { select: { id: true, slug: true } },
+      maker: { include: { participants: maintained } },
+    },
+    orderBy: { id: "asc" },
+  });
+  return invitations.flatMap(({ maker, ...invitation }) => {
+    if (!maker || maker.isDeleted) return [];
+    const mayInvite =
+      maker.isOwner || maker.participants.some(({ projectId }) => projectId === invitation.project.id);
+    return mayInvite ? [{ ...invitation, maker: { name: maker.name, account: accountKindOf(maker) } }] : [];
+  });
+}
+
+export const findInvitation = async (secret: string) =>
+  (await findOpenInvitations({ secretHash: hash(secret) }))[0] ?? null;
+
+export const listInvitations = (projectId: number) => findOpenInvitations({ projectId });
+
+export const listInvitationsBy = (where: { makerId: number; projectId?: number }) =>
+  db().invitation.findMany({ where: { ...where, ...unexpired() }, select: { projectId: true, role: true } });
 
 /** True for exactly one caller. */
 export const spendInvitation = async (secret: string): Promise<boolean> =>
   (await db().invitation.deleteMany({ where: validFor(secret) })).count === 1;
 
-export const listInvitations = (projectId: number) =>
-  db().invitation.findMany({
-    where: { projectId, ...unexpired() },
-    select: { id: true, role: true, expiresAt: true },
-    orderBy: { id: "asc" },
-  });
-
-export async function deleteInvitation(projectId: number, id: number): Promise<void> {
-  await db().invitation.deleteMany({ where: { projectId, id } });
+export async function deleteInvitations(
+  where: { projectId: number; id: number } | { makerId: number; projectId?: number },
+): Promise<void> {
+  await db().invitation.deleteMany({ where });
 }
 
 export async function insertApiToken(token: {
@@ -58,6 +101,7 @@ export async function insertApiToken(token: {
   projectId: number | null;
   role: Role;
   isCi?: boolean;
+  name?: string | null;
 }): Promise<string> {
   const secret = newSecret("vb_");
   await db().apiToken.create({ data: { secretHash: hash(secret), ...token } });
@@ -87,15 +131,20 @@ export async function findApiToken(secret: string) {
 }
 
 const session = z
-  .looseObject({ expiresAt: z.date(), linkOffer: z.int().nullable() })
-  .transform((row) => ({ expiresAt: row.expiresAt, linkOffer: row.linkOffer, reviewer: REVIEWER.from(row) }));
+  .looseObject({ id: z.string(), expiresAt: z.date(), linkOffer: z.int().nullable() })
+  .transform((row) => ({
+    id: row.id,
+    expiresAt: row.expiresAt,
+    linkOffer: row.linkOffer,
+    reviewer: REVIEWER.from(row),
+  }));
 
 /** The holder of an unexpired session, and when it ends. Fast path: every page asks. */
 export async function findSession(token: string) {
   const [found] = await queryRows(
     session,
     prepared(sql`
-    SELECT s."expiresAt", s."linkOffer", ${REVIEWER.select} FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
+    SELECT s.id, s."expiresAt", s."linkOffer", ${REVIEWER.select} FROM "Session" s JOIN "Reviewer" r ON r."userId" = s."userId"
     WHERE s.token = ${token} AND s."expiresAt" > now()`),
   );
   return found ?? null;
@@ -112,12 +161,16 @@ export async function endLinkOffers(localReviewerId: number): Promise<void> {
 export const listApiTokens = (reviewerId: number) =>
   db().apiToken.findMany({
     where: { reviewerId },
-    select: { id: true, role: true, isCi: true, createdAt: true, project: { select: { slug: true } } },
+    select: {
+      id: true,
+      name: true,
+      role: true,
+      isCi: true,
+      createdAt: true,
+      project: { select: { slug: true } },
+    },
     orderBy: { id: "asc" },
   });
 
 export const deleteApiTokens = async (where: { reviewerId: number; id?: number }): Promise<number> =>
   (await db().apiToken.deleteMany({ where })).count;
-
-export const deleteLoginLinks = async (reviewerId: number): Promise<number> =>
-  (await db().loginLink.deleteMany({ where: { reviewerId } })).count;

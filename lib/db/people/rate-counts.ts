@@ -13,3 +13,7 @@ export async function addToRateCount(key: string, minute: number, count: number)
 export async function forgetRateCounts(beforeMinute: number): Promise<void> {
   await db().rateCount.deleteMany({ where: { minute: { lt: beforeMinute } } });
 }
+
+export async function forgetRateCountsOf(keyStart: string): Promise<void> {
+  await db().rateCount.deleteMany({ where: { key: { startsWith: keyStart } } });
+}
