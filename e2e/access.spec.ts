@@ -44,11 +44,11 @@ test("the table has every page, route and server action, and the OpenAPI documen
 });
 
 /** The refusal that the design asks for, or "allowed". */
-function expectedOutcome(need, person, isPublic) {
+function expectedOutcome(need, person, isPublic, isForm) {
   if (need === "anyone" || person === "owner") return "allowed";
   const refusal = person === "stranger" ? "unauthenticated" : "forbidden";
   if (need === "account") return person === "stranger" ? refusal : "allowed";
-  if (need === "site owner") return refusal;
+  if (need === "site owner" || (isForm && person === "stranger")) return refusal;
   if (!isPublic && ["stranger", "outsider"].includes(person)) return "not_found";
   const least = { reader: "stranger", reviewer: "outsider" }[need] ?? need;
   return PEOPLE.indexOf(person) >= PEOPLE.indexOf(least) ? "allowed" : refusal;
@@ -98,7 +98,7 @@ for (const isPublic of [false, true]) {
       const { need, isMissing, ...options } = typeof row === "string" ? { need: row } : row;
       for (const person of PEOPLE) {
         actual[`${name} as ${person}`] = await attempt(person, options);
-        const outcome = expectedOutcome(need, person, isPublic);
+        const outcome = expectedOutcome(need, person, isPublic, name in ACTIONS);
         expected[`${name} as ${person}`] = outcome === "allowed" && isMissing ? "not_found" : outcome;
       }
     }

@@ -2,6 +2,7 @@ import { refresh } from "next/cache";
 import { headers } from "next/headers";
 import { redirect, unstable_rethrow } from "next/navigation";
 import type { FormState } from "@/components/ui/action-form";
+import { HiddenFromStranger } from "@/lib/accounts/access";
 import { explainFailure } from "@/lib/accounts/check-health";
 import { limitCaller } from "@/lib/accounts/limit-rate";
 import { type Caller, identifySession } from "@/lib/auth/sessions";
@@ -34,7 +35,8 @@ export async function runAction<Result>(
     // A redirect travels as an exception.
     unstable_rethrow(error);
     const failure = await explainFailure(error);
-    return { error: { code: failure.code, message: failure.message } };
+    const code = error instanceof HiddenFromStranger ? "unauthenticated" : failure.code;
+    return { error: { code, message: failure.message } };
   }
 }
 

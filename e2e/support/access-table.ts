@@ -10,6 +10,7 @@ export const PAGES = {
   "/published/:id": "anyone",
   "/account": "account",
   "/account/link": "account",
+  "/account/sign-out": "account",
   "/p/:project": "reader",
   "/p/:project/findings/:id": "reader",
   "/p/:project/runs": "reader",
@@ -84,6 +85,11 @@ export const ROUTES = {
 export const ACTIONS = {
   signInWithGithub: "anyone",
   signInWithLink: { need: "anyone", isMissing: true },
+  signInWithPassword: "anyone",
+  savePassword: "account",
+  savePasswordAndSignOut: "account",
+  createSignInLink: "site owner",
+  revokeSignInLink: "site owner",
   joinProject: { need: "anyone", isMissing: true },
   saveBoardVisibility: "account",
   setHidden: "account",
@@ -123,5 +129,5 @@ export const ACTIONS = {
   savePrivateRepositories: "owner",
   removeSample: "owner",
   // Last, because it ends everyone's session.
-  signOut: "anyone",
+  signOut: { need: "anyone", fields: { anyway: "true" } },
 };

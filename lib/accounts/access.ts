@@ -25,6 +25,16 @@ const limitedToCi = () =>
     "This token is limited to CI. It can import, and read its gate's result and the code-scanning export.",
   );
 
+/** The API answers 404 to it, and a form offers to sign in. */
+export class HiddenFromStranger extends AppError {
+  constructor() {
+    super(
+      "not_found",
+      "This is private, or does not exist. You are not signed in, so sign in and try again.",
+    );
+  }
+}
+
 export function requireSignedIn({ reviewer, ciJob }: Caller): Reviewer {
   if (ciJob) throw limitedToCi();
   if (!reviewer) throw new AppError("unauthenticated", "Sign in, or send an API token, to do this.");
@@ -94,7 +104,8 @@ function check<N extends Need>(caller: Caller, membership: Membership | undefine
   if (caller.ciJob && project?.isPublic === false && project.id === caller.scope?.projectId)
     throw limitedToCi();
   // A private project answers exactly as one that does not exist.
-  if (!project || (role === null && !project.isPublic)) throw new AppError("not_found", missing);
+  if (!project || (role === null && !project.isPublic))
+    throw caller.reviewer || caller.scope ? new AppError("not_found", missing) : new HiddenFromStranger();
   // As a stranger, a model would see a public project's verdicts.
   requireNeed(caller, role, need === "reader" && caller.reviewer?.isModel ? "reviewer" : need);
   return { project, role, reviewer: role === null ? null : caller.reviewer } as Access<N>;

@@ -13,7 +13,7 @@ export type ProjectSettings = Awaited<ReturnType<typeof viewSettings>>;
 
 /** `search` narrows the members by name, since a public project can have thousands. */
 export async function viewSettings(caller: Caller, slug: string, search = "") {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project, reviewer: viewer } = await requireAccess(caller, slug, "maintainer");
   const { description, isPublic, isSample, threshold, agreeingVotes, includesTests, includesVendored } =
     project;
   const members = (await listParticipants(project.id))
@@ -27,6 +27,7 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
       account: reviewer.isModel ? ("model" as const) : accountKindOf(reviewer),
       role,
       isExcluded,
+      isViewer: reviewer.id === viewer.id,
     }));
   return {
     slug,
