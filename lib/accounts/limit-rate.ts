@@ -4,7 +4,13 @@ import { settings } from "@/lib/settings";
 import type { Caller } from "./access";
 
 /** Each kind's share of VETBOARD_RATE_LIMIT. Fetches of source spend the site's GitHub budget. */
-const SHARES = { requests: 1, "source requests": 1 / 2, "fetches from GitHub": 1 / 10, exports: 1 / 100 };
+const SHARES = {
+  requests: 1,
+  "source requests": 1 / 2,
+  "fetches from GitHub": 1 / 10,
+  exports: 1 / 100,
+  comments: 1 / 300,
+};
 export type RateKind = keyof typeof SHARES;
 
 /** A process tells the others of its count after this share of the limit, so most requests cost no write. */

@@ -2,8 +2,8 @@ import { insertChanges } from "@/lib/db/projects/changes";
 
 export type Values = Record<string, string | number | boolean | string[] | null>;
 
-/** A change with no actor is Vetboard's own. `memberId` is whom it is about. */
-export type Parties = { projectId: number; actorId: number | null; memberId?: number };
+/** A change with no actor is Vetboard's own. `memberId` and `findingId` are whom and what it is about. */
+export type Parties = { projectId: number; actorId: number | null; memberId?: number; findingId?: string };
 
 const asText = (value: Values[string] | undefined): string | null =>
   value == null ? null : String(value) || null;

@@ -36,6 +36,16 @@ export function renderMarkdown(text: string): SafeHtml {
   return markdown.render(text.replace(/^\uFEFF/, "")) as SafeHtml;
 }
 
+/** The words of a text without their marks, on one line. `withCode` keeps what is set as code. */
+export function plainTextOf(text: string, { withCode }: { withCode: boolean }): string {
+  const wordsOf = ({ type, content, children }: Token): string => {
+    if (children) return `${children.map(wordsOf).join("")} `;
+    if (type.endsWith("break")) return " ";
+    return type === "text" || withCode ? content : content && " ";
+  };
+  return markdown.parse(text, {}).map(wordsOf).join("").replace(/\s+/g, " ").trim();
+}
+
 /** Numbers headings by how deeply they nest, so that no level is skipped. */
 function demoteHeadings({ tokens }: StateCore): void {
   let outline: string[] = [];

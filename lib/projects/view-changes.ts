@@ -19,6 +19,7 @@ export async function viewChanges(caller: Caller, slug: string, input: unknown) 
   const { before } = validate(z.object({ before: rowId.optional() }), input);
   const rows = await findChanges(project.id, before, PAGE_SIZE + 1);
   return {
+    slug: project.slug,
     changes: rows.slice(0, PAGE_SIZE).map(({ actor, member, ...change }) => ({
       ...change,
       actor: personOf(actor),

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { type Caller, requireFindingAccess } from "@/lib/accounts/access";
+import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
-import { updateFinding } from "@/lib/db/findings/findings";
+import { renewRulingItems } from "@/lib/db/findings/inbox";
+import { findRuling, NO_RULING, saveRuling } from "@/lib/db/findings/rulings";
 import { AppError } from "@/lib/errors";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { VERDICTS } from "@/lib/finding/verdict";
@@ -18,14 +20,23 @@ export const rulingInput = z.object({
   ),
 });
 
-/** A ruling outranks every vote. A null verdict lifts it. */
+/** A ruling outranks every vote. A null verdict lifts it, and a repeat changes nothing. */
 export async function ruleOnFinding(caller: Caller, findingId: string, input: unknown): Promise<void> {
-  const { project } = await requireFindingAccess(caller, findingId, "maintainer");
+  const { project, reviewer } = await requireFindingAccess(caller, findingId, "maintainer");
   const { verdict, reason, revision } = validate(rulingInput, input);
   await transaction(async () => {
     if (isAboutOlderCode(await lockFinding(findingId, revision), revision))
       throw new AppError("conflict", "The code has changed since you saw it. Reload the finding.");
-    await updateFinding(findingId, { ruling: verdict, rulingReason: verdict && reason });
+    const before = await findRuling(findingId);
+    if (before.ruling === verdict && before.rulingReason === (verdict && reason)) return;
+    const ruling = { ruling: verdict, rulingReason: reason, ruledById: reviewer.id, ruledAt: new Date() };
+    await saveRuling(findingId, verdict ? ruling : NO_RULING);
     await updateStatuses(project, [findingId]);
+
+    // The log never holds the reason, which must go when its writer's account does.
+    const parties = { projectId: project.id, actorId: reviewer.id, findingId };
+    if (before.ruling === verdict) return logChanges(parties, {}, { rulingReason: "changed" });
+    await logChanges(parties, before, { ruling: verdict });
+    await renewRulingItems(findingId);
   });
 }

@@ -1,7 +1,9 @@
 import type { Access, Caller } from "@/lib/accounts/access";
 import { voterOf } from "@/lib/accounts/voter";
 import { AUDITS_TO_CALIBRATE } from "@/lib/consensus/calibration-bins";
+import { countComments } from "@/lib/db/findings/comments";
 import { alertOf, type FindingRow, listCopies } from "@/lib/db/findings/findings";
+import { markRead } from "@/lib/db/findings/inbox";
 import { findGuidelines } from "@/lib/db/findings/rules";
 import { findAtSamePlace } from "@/lib/db/findings/same-place";
 import { visibilityOf } from "@/lib/db/findings/search";
@@ -21,6 +23,7 @@ import { modelOf, scoreCrowd } from "@/lib/projects/consensus/derive-status";
 import { analyseFinding, type FindingAnalysis } from "./analyse-findings";
 import { holdsTwoVerdicts } from "./cast-vote";
 import { changeSinceVote } from "./code-change";
+import { describeRulings } from "./describe-rulings";
 import { requireFindingOnBranch } from "./finding-on-branch";
 import { openingListing } from "./opening-listing";
 import { pushNote } from "./push-note";
@@ -42,6 +45,18 @@ export async function viewFinding(
     throw new AppError("not_found", "There is no such finding.");
   if (!keepsBlind) await beforeShowingResults(access, findingId);
   return buildView(access, access.finding);
+}
+
+/** For the finding's own page, which the inbox leads to. Its dispute or its ruling is then no longer news. */
+export async function openFinding(
+  caller: Caller,
+  findingId: string,
+  where: { slug: string; branch?: string },
+) {
+  const view = await viewFinding(caller, findingId, where);
+  const hasNews = view.results && (view.results.ruling || view.consensus?.status === "disputed");
+  if (view.voter && hasNews) await markRead({ reviewerId: view.voter.id, findingId }, null);
+  return view;
 }
 
 /** All that the review screen shows. What is withheld from the viewer is not in it. */
@@ -163,7 +178,8 @@ async function resultsOf({ project }: Access, finding: FindingRow, { reading }: 
     }),
     suggestions: isAboutOlderCode(finding) ? [] : await suggestionsOn([finding.id]),
     otherTools: await findAtSamePlace(finding.id),
-    ruling: finding.ruling && { verdict: finding.ruling, reason: finding.rulingReason },
+    ruling: (await describeRulings([finding]))(finding),
+    commentCount: await countComments(finding.id),
     cannotTell: await countCannotTell(finding.id),
     reactionCounts: finding.reactionCounts as VerdictCounts | null,
     verdictLabels: finding.verdictLabels,

@@ -2,8 +2,9 @@ import { insertRows, updateRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
 import { connection } from "@/lib/db/engine/connection";
 import { latestHolder, lockUntilCommit } from "@/lib/db/engine/leases";
-import { execute, inSchema, sql } from "@/lib/db/engine/sql";
+import { execute, inSchema, raw, sql } from "@/lib/db/engine/sql";
 import type { Prisma } from "@/lib/db/generated/client";
+import { NO_RULING } from "./rulings";
 
 export type NewFinding = Prisma.FindingCreateManyInput;
 export type NewRevision = Prisma.RevisionCreateManyInput;
@@ -112,7 +113,7 @@ export async function splitOffIssue(id: string, newId: string): Promise<void> {
     voteCount: 0,
     priority: 0,
   } as const;
-  const unjudged = { settledAt: null, ruling: null, rulingReason: null };
+  const unjudged = { settledAt: null, standingRuleId: null, ...NO_RULING };
   await db().finding.create({
     data: {
       ...row,
@@ -127,8 +128,15 @@ export async function splitOffIssue(id: string, newId: string): Promise<void> {
       reactionCounts: reactionCounts ?? undefined,
     },
   });
-  await insertRevision({ ...text, ruling: null, rulingReason: null, findingId: newId, number: 1 });
+  await insertRevision({ ...text, ...NO_RULING, findingId: newId, number: 1 });
 }
+
+const rulingIn = (prefix: string) =>
+  raw(
+    Object.keys(NO_RULING)
+      .map((name) => `${prefix}"${name}"`)
+      .join(", "),
+  );
 
 /** `sameCodeRevisions`: the earlier revisions to whose code the finding has returned. */
 export type CodeChange = { id: string; sameCodeRevisions: number[] };
@@ -141,11 +149,11 @@ export async function outdateJudgements(changes: CodeChange[], changedAt = new D
   const ids = changes.map(({ id }) => id);
   await updateRows("Finding", changes, ["id"]);
   await execute(sql`
-    UPDATE "Revision" r SET ruling = f.ruling, "rulingReason" = f."rulingReason" FROM "Finding" f
+    UPDATE "Revision" r SET (${rulingIn("")}) = (${rulingIn("f.")}) FROM "Finding" f
     WHERE f.id = ANY(${ids}::text[]) AND r."findingId" = f.id AND r.number = f.revision - 1`);
   await execute(sql`
-    UPDATE "Finding" f SET "codeRevision" = revision, "codeChangedAt" = ${changedAt}, (ruling, "rulingReason") = (
-      SELECT r.ruling, r."rulingReason" FROM "Revision" r
+    UPDATE "Finding" f SET "codeRevision" = revision, "codeChangedAt" = ${changedAt}, (${rulingIn("")}) = (
+      SELECT ${rulingIn("r.")} FROM "Revision" r
       WHERE r."findingId" = f.id AND r.number = ANY(f."sameCodeRevisions") ORDER BY r.number DESC LIMIT 1)
     WHERE id = ANY(${ids}::text[])`);
   await execute(sql`

@@ -4,6 +4,7 @@ import { join, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import { Prisma } from "@/lib/db/generated/client";
 import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
+import { NO_RULING } from "./rulings";
 
 type Columns = Partial<Record<keyof FindingRow, string>>;
 
@@ -61,7 +62,7 @@ const SIGHTED: Columns = {
   status: unlessOlder("status", "'unreviewed'"),
   voteCount: unlessOlder("voteCount", "0"),
   ...Object.fromEntries(
-    ["verdict", "confidence", "ruling", "rulingReason"].map((name) => [name, unlessOlder(name)]),
+    ["verdict", "confidence", ...Object.keys(NO_RULING)].map((name) => [name, unlessOlder(name)]),
   ),
 };
 

@@ -32,6 +32,8 @@ export async function mergeReviewers(local: Reviewer, github: Reviewer): Promise
   await db().change.updateMany({ where: { memberId: github.id }, data: { memberId: local.id } });
   await db().run.updateMany({ where: { senderId: github.id }, data: { senderId: local.id } });
   await db().import.updateMany({ where: { senderId: github.id }, data: { senderId: local.id } });
+  await moveWritings(local.id, github.id);
+  await db().invitation.updateMany({ where: { makerId: github.id }, data: { makerId: local.id } });
   await db().tokenBudget.updateMany({
     where: { holder: String(github.id) },
     data: { holder: String(local.id) },
@@ -69,6 +71,22 @@ async function moveVotes(keptId: number, goneId: number): Promise<void> {
     where: { reviewerId: keptId, cannotTell: true, finding: hasVoted },
     data: { cannotTell: false },
   });
+}
+
+/** Comments, rulings and standing rules, and the inbox that tells of them. */
+async function moveWritings(keptId: number, goneId: number): Promise<void> {
+  const ruled = { where: { ruledById: goneId }, data: { ruledById: keptId } };
+  await db().finding.updateMany(ruled);
+  await db().revision.updateMany(ruled);
+  await db().standingRule.updateMany({ where: { makerId: goneId }, data: { makerId: keptId } });
+  await db().comment.updateMany({ where: { authorId: goneId }, data: { authorId: keptId } });
+  await db().inboxItem.updateMany({ where: { reviewerId: goneId }, data: { reviewerId: keptId } });
+  // Nobody is told of their own comment, or of one thing twice.
+  await db().inboxItem.deleteMany({ where: { reviewerId: keptId, comment: { authorId: keptId } } });
+  await execute(sql`
+    DELETE FROM "InboxItem" i USING "InboxItem" twin
+    WHERE i."reviewerId" = ${keptId} AND twin."reviewerId" = ${keptId} AND twin."findingId" = i."findingId"
+      AND coalesce(twin."commentId" = i."commentId", twin.kind = i.kind) AND twin.id < i.id`);
 }
 
 /** After a merge: a first vote was not blind if the other account had been shown the results by then. */

@@ -10,6 +10,9 @@ const OWNER_NAME = "owner";
 export const findReviewer = (where: { id: number }): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where });
 
+export const findReviewers = (ids: number[]): Promise<Reviewer[]> =>
+  db().reviewer.findMany({ where: { id: { in: ids } } });
+
 export const findLocalReviewer = (name: string): Promise<Reviewer | null> =>
   db().reviewer.findUnique({ where: { localName: name.toLowerCase() } });
 
@@ -90,6 +93,12 @@ export function anonymizeReviewer({ id, userId }: Reviewer): Promise<void> {
     await db().loginLink.deleteMany({ where });
     await db().vote.updateMany({ where, data: { reason: null, isUnpushed: false, pushProblem: null } });
     await db().voteEvent.updateMany({ where, data: { reason: null } });
+    await db().finding.updateMany({ where: { ruledById: id }, data: { rulingReason: null } });
+    await db().revision.updateMany({ where: { ruledById: id }, data: { rulingReason: null } });
+    await db().standingRule.updateMany({ where: { makerId: id }, data: { reason: null } });
+    await db().comment.deleteMany({ where: { authorId: id } });
+    await db().inboxItem.deleteMany({ where });
+    await db().invitation.deleteMany({ where: { makerId: id } });
     await db().participant.updateMany({ where: { ...where, role: "reviewer" }, data: { role: null } });
     await db().reviewer.update({
       where: { id },

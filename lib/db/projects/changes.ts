@@ -8,10 +8,20 @@ export async function insertChanges(data: Prisma.ChangeCreateManyInput[]): Promi
 export const findChanges = (projectId: number, beforeId: number | undefined, take: number) =>
   db().change.findMany({
     where: { projectId, id: { lt: beforeId } },
-    include: { actor: true, member: true },
+    include: {
+      actor: true,
+      member: true,
+      finding: { select: { id: true, path: true, startLine: true, flaggedLine: true } },
+    },
     orderBy: { id: "desc" },
     take,
   });
 
-export const latestChangeId = async (projectId: number): Promise<number | null> =>
-  (await db().change.aggregate({ where: { projectId }, _max: { id: true } }))._max.id;
+/** These are everyday work, and change nothing about how votes are weighed. */
+const EVENTS = ["import", "ruling", "rulingReason", "removedComment"];
+
+/** Of a setting or a member. */
+export async function latestChangeId(projectId: number): Promise<number | null> {
+  const where = { projectId, setting: { notIn: EVENTS } };
+  return (await db().change.aggregate({ where, _max: { id: true } }))._max.id;
+}

@@ -8,6 +8,7 @@ import { WAS_REPORTED } from "@/lib/db/findings/run-conditions";
 /** A withdrawn or unconfirmed vote counts too, since it is part of someone's history. So does a lifted ruling. */
 const MUST_STAY = sql`(f.ruling IS NOT NULL OR f.number IS NOT NULL
   OR EXISTS (SELECT FROM "Vote" WHERE "findingId" = f.id)
+  OR EXISTS (SELECT FROM "Comment" WHERE "findingId" = f.id)
   OR EXISTS (SELECT FROM "Revision" WHERE "findingId" = f.id AND ruling IS NOT NULL))`;
 
 const created = z.object({ id: z.string(), mustStay: z.boolean(), isRepeated: z.boolean() });

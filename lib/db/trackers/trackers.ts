@@ -52,10 +52,14 @@ export const forgetIssues = ({ projectId, name }: TrackerRow): Promise<void> =>
     UPDATE "Finding" SET tracker = NULL, "sourceKey" = id, "issueState" = 'gone'
     WHERE "projectId" = ${projectId} AND tracker = ${name}`);
 
-/** Those that came from the tracker's issues, and hold no judgement that GitHub could not give again. */
+/** Those that came from the tracker's issues, and hold no judgement or comment that GitHub could not give again. */
 export async function deleteUntouchedFindings({ projectId, name }: TrackerRow): Promise<void> {
   const cameFromIssue = { tracker: name, sourceKey: { startsWith: "issue:" }, series: null, fromPage: false };
-  const isUntouched = { ruling: null, history: { none: { origin: "here" } } } as const;
+  const isUntouched = {
+    ruling: null,
+    history: { none: { origin: "here" } },
+    comments: { none: {} },
+  } as const;
   await db().finding.deleteMany({ where: { projectId, ...cameFromIssue, ...isUntouched } });
 }
 

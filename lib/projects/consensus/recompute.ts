@@ -4,7 +4,13 @@ import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { findAudit } from "@/lib/db/findings/audit";
 import { startRounds } from "@/lib/db/findings/audit-rounds";
-import { countVoteChanges, type DerivedStatus, saveStatusesIfCurrent } from "@/lib/db/findings/statuses";
+import { followDisputes } from "@/lib/db/findings/inbox";
+import {
+  countVoteChanges,
+  type DerivedStatus,
+  lockFindings,
+  saveStatusesIfCurrent,
+} from "@/lib/db/findings/statuses";
 import { latestChangeId } from "@/lib/db/projects/changes";
 import { listStandings, saveSkills } from "@/lib/db/projects/participants";
 import { type ProjectWithTracker, updateProject } from "@/lib/db/projects/projects";
@@ -84,9 +90,26 @@ async function fitAndDerive(project: ProjectWithTracker): Promise<void> {
     });
     // A reviewer who has become an expert may have answered the audit.
     await startRounds(project, changed);
-    await saveStatusesIfCurrent(changed);
+    const disputed = [...batch, ...changed].filter(({ status }) => status === "disputed");
+    await saveFollowingDisputes(
+      changed,
+      disputed.map(({ id }) => id),
+    );
   }
   if (project.tracker?.writes === "on") await enqueue("labels", project.id);
+}
+
+/** A change of roles can begin or end a dispute, or change who is part of it. */
+function saveFollowingDisputes(
+  changed: Parameters<typeof saveStatusesIfCurrent>[0],
+  disputedIds: string[],
+): Promise<void> {
+  if (disputedIds.length === 0) return saveStatusesIfCurrent(changed);
+  return transaction(async () => {
+    await lockFindings([...disputedIds, ...changed.map(({ id }) => id)]);
+    await saveStatusesIfCurrent(changed);
+    await followDisputes(disputedIds);
+  });
 }
 
 const differs = (stored: CensusFinding, next: DerivedStatus): boolean =>

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/collections";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { startRounds } from "@/lib/db/findings/audit-rounds";
+import { followDisputes } from "@/lib/db/findings/inbox";
 import { type LockedFinding, lockFindings, saveStatuses } from "@/lib/db/findings/statuses";
 import type { Project } from "@/lib/db/projects/projects";
 import { countedVotesOn } from "@/lib/db/votes/counted";
@@ -20,6 +21,8 @@ export async function updateLockedStatuses(project: Project, findings: LockedFin
   }));
   await startRounds(project, changes);
   await saveStatuses(changes);
+  const disputed = [...findings, ...changes].filter(({ status }) => status === "disputed");
+  await followDisputes(disputed.map(({ id }) => id));
   await enqueue("recompute", project.id, RECOMPUTE_DELAY_SECONDS);
 }
 

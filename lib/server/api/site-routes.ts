@@ -3,6 +3,7 @@ import { exportAccount } from "@/lib/accounts/own-account";
 import { finishGithubSignIn } from "@/lib/auth/sessions";
 import { viewLatestUpload } from "@/lib/ingest/uploads/view-upload";
 import { downloadTable } from "@/lib/report/view-publication";
+import { viewUnread } from "@/lib/review/inbox";
 import { nextToReview } from "@/lib/review/next-finding";
 import { showDefinitions } from "@/lib/review/source/find-definitions";
 import { loadSource } from "@/lib/review/source/load-source";
@@ -27,6 +28,7 @@ export const SITE_ROUTES = [
   route("GET", "/api/ui/account", {
     handle: async ({ caller }) => download(await exportAccount(caller)),
   }),
+  route("GET", "/api/ui/inbox", { handle: ({ caller }) => viewUnread(caller) }),
   route("GET", "/api/ui/pushes", { handle: ({ caller }) => viewOwnPushes(caller) }),
   route("POST", "/api/ui/pushes/retry", { handle: ({ caller }) => retryOwnPushes(caller) }),
   route("GET", "/api/ui/uploads/latest", {

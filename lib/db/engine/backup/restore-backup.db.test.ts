@@ -12,6 +12,7 @@ import { loadSample } from "@/lib/ingest/sample/load-sample";
 import { exportFindings } from "@/lib/report/export-findings";
 import { viewReport } from "@/lib/report/view-report";
 import { castVote } from "@/lib/review/cast-vote";
+import { postComment } from "@/lib/review/threads/write-comment";
 import { loopOf, restIssue, restIssues } from "@/test/issues";
 import { expectReproduced } from "@/test/publications";
 import {
@@ -42,12 +43,15 @@ test("a backup goes to embedded Postgres and back with every row the same, and t
 }, async () => {
   const { ids, member, owner } = await makeProject();
   await loadSample(owner);
-  await castVote(await member("voter"), ids[0], {
+  const voter = await member("voter");
+  await castVote(voter, ids[0], {
     verdict: "bug",
     reason: 'Line\nbreak\u2028, "quotes", \\ and 🐛',
   });
+  await postComment(voter, ids[0], { body: "Is it kept, @owner?" });
   let file = await backUp();
   const original = linesOf(file).sort();
+  expect(original.join()).toContain("Is it kept, @owner?");
 
   for (const move of [() => moveInto(embeddedSite()), moveIntoUnusedSite]) {
     await move();
