@@ -1,4 +1,5 @@
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { ChosenName } from "@/components/code/chosen-name";
 import { ScrollRegion } from "@/components/code/scroll-region";
 import { GraphPane } from "@/components/graph/graph-pane";
@@ -23,7 +24,9 @@ import { PaneTabs } from "./pane-tabs";
 import { ResultsPane } from "./results-pane";
 import { RulePane } from "./rule-pane";
 import { firstTab, type Tab, tabNames } from "./side-tabs";
+import { Thread, useLinkedComment } from "./thread/thread";
 import { useTabs } from "./use-tabs";
+import { Withheld } from "./withheld";
 
 type Props = {
   view: FindingView;
@@ -51,13 +54,23 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
   const [cursor, setCursor] = useState<number | null>(null);
   const [chosen, setChosen] = useState<NameRef | null>(null);
   const [lastCarrier, setLastCarrier] = useState<ChosenName | null>(null);
+  const commentField = useRef<HTMLTextAreaElement>(null);
+  const [comments, setComments] = useState<number | null>(null);
 
   const carriers = useMemo(() => carriersOf(view), [view]);
   const firstCarrier = carriers.find(({ ref }) => ref.line === view.flaggedLine) ?? carriers[0];
   const trail = useTrail(firstCarrier ? definitionOf(firstCarrier) : null);
   const hasSource = source.data ? source.data.file !== null : view.mayHaveSource;
-  const names = tabNames(view, trail.visits.length > 0);
-  const tabs = useTabs(firstTab(view, { hasCallee: carriers.length > 0, hasSource }), names);
+  const names = tabNames(
+    view,
+    trail.visits.length > 0,
+    view.results ? (comments ?? view.results.commentCount) : 0,
+  );
+  const tabs = useTabs(
+    firstTab(view, { hasCallee: carriers.length > 0, hasSource }),
+    names,
+    useLinkedComment() ? "thread" : null,
+  );
   const { tab, isCodeInFront, select, showTrail } = tabs;
 
   const { start } = trail;
@@ -95,9 +108,21 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
     open(definitionOf(carrier));
   }
 
+  function showLine(line: number) {
+    setCursor(line);
+    select("code");
+  }
+
+  function startComment() {
+    // The field must have the focus before the next key, which would otherwise be a vote.
+    flushSync(() => select("thread"));
+    commentField.current?.focus();
+  }
+
   useKeys({
     g: () => select(names.graph && tab !== "graph" ? "graph" : "calls"),
     r: () => select("results"),
+    m: names.thread ? startComment : undefined,
     b: openNextCarrier,
   });
 
@@ -115,15 +140,26 @@ function Panes({ view: given, draft, onDraft, onChange }: Props) {
     definition: <TrailPane trail={trail} isShown={tab === "definition"} onLeave={tabs.leaveTrail} />,
     rule: <RulePane view={view} />,
     guidelines: <GuidelinesPane view={view} />,
-    results: (
-      <ResultsPane
-        view={view}
-        onChange={onChange}
-        onLine={(line) => {
-          setCursor(line);
-          select("code");
-        }}
-      />
+    results: <ResultsPane view={view} onChange={onChange} onLine={showLine} />,
+    thread: (
+      <ScrollRegion label="Thread">
+        <div className="flex flex-1 flex-col p-3">
+          {view.results ? (
+            <Thread
+              view={view}
+              isShown={tab === "thread"}
+              field={commentField}
+              here={cursor ?? view.flaggedLine ?? undefined}
+              onLine={showLine}
+              onCount={setComments}
+            />
+          ) : (
+            <Withheld view={view} onChange={onChange}>
+              Other people's comments would sway your vote.
+            </Withheld>
+          )}
+        </div>
+      </ScrollRegion>
     ),
     copies: (
       <ScrollRegion label="Copies">

@@ -29,6 +29,7 @@ const KEYS = {
     g: "The graph, or the other one",
     "/ o": "In the graph: find a call, outline",
     r: "Results",
+    m: "Comment in the thread; Ctrl+Enter sends",
   },
 };
 

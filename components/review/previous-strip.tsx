@@ -14,23 +14,26 @@ import { placeOf } from "./finding-api";
 import { KeyButton } from "./key-button";
 import { OwnVoteNote } from "./own-vote-note";
 import { ResultsList } from "./results-list";
+import { showsNames } from "./side-tabs";
 import { awaitsResults, isVote, type Step } from "./sitting";
+import { Thread } from "./thread/thread";
 import { usePushNote } from "./use-own-pushes";
 
 type Props = {
   step?: Step;
   votes: number;
-  /** The practice round is about Go loops. */
-  offersPractice: boolean;
+  /** The finding on screen, which decides the hint that shows before the first step. */
+  current?: FindingView;
   onUndo: () => void;
   onResults: (step: Step) => Promise<void>;
   children: ReactNode;
 };
 
 /** How the finding that was just left stands. */
-export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, children }: Props) {
+export function PreviousStrip({ step, votes, current, onUndo, onResults, children }: Props) {
   const [openedKey, setOpenedKey] = useState<string | null>(null);
   const [hasFailed, setHasFailed] = useState(false);
+  const [counted, setCounted] = useState<{ key: string; comments: number }>();
   const wording = useWording();
   const returnTo = usePathname();
   const after = step?.after;
@@ -62,17 +65,19 @@ export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, 
         )}
         {pushNote && <span className="text-caution compact:sr-only">Not on GitHub</span>}
       </output>
-      {!step && offersPractice && (
+      {!step && current?.isAboutLoop && (
         <Link href={withQuery("/practice", { returnTo })} className="link py-1">
           New to Go's loops? Try a practice round
         </Link>
       )}
-      {!step && !offersPractice && (
+      {!step && current && !current.isAboutLoop && showsNames(current) && (
         <span className="text-muted">Choose any name in the code to open its definition.</span>
       )}
       {step && (after?.results || awaitsResults(step)) && (
         <KeyButton shortcut="v" onPress={() => open(step)}>
-          {after ? describeResults(after) : "Results"}
+          {after
+            ? describeResults(after, counted?.key === step.key ? counted.comments : undefined)
+            : "Results"}
         </KeyButton>
       )}
       {step && (
@@ -88,7 +93,7 @@ export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, 
       {step?.key === openedKey && (
         <Dialog title={placeOf(step.view)} onClose={() => setOpenedKey(null)}>
           {after ? (
-            <PreviousResults view={after} />
+            <PreviousResults view={after} onCount={(comments) => setCounted({ key: step.key, comments })} />
           ) : (
             <Pending
               what="the results"
@@ -102,11 +107,12 @@ export function PreviousStrip({ step, votes, offersPractice, onUndo, onResults, 
   );
 }
 
-function PreviousResults({ view }: { view: FindingView }) {
+function PreviousResults({ view, onCount }: { view: FindingView; onCount: (comments: number) => void }) {
   return (
     <div className="flex flex-col gap-4 p-4 text-sm whitespace-normal">
       <OwnVoteNote view={view} />
       <ResultsList view={view} />
+      {view.results && <Thread view={view} onCount={onCount} />}
       {view.copies.count > 0 && <CopiesList view={view} />}
       <Link href={findingPath(view.slug, view.id, view.branch)} className="link self-start py-0.5">
         Open this finding
@@ -115,8 +121,9 @@ function PreviousResults({ view }: { view: FindingView }) {
   );
 }
 
-const describeResults = ({ results, copies }: FindingView): string =>
+const describeResults = ({ results, copies }: FindingView, comments = results?.commentCount ?? 0): string =>
   countOf(results?.votes.length ?? 0, "vote") +
+  (comments > 0 ? `, ${countOf(comments, "comment")}` : "") +
   (copies.count > 0 ? `, ${countOf(copies.count, "copy", "copies")}` : "");
 
 function describeStep({ view, choice, isSaved, isStale }: Step, wording: Wording): string {

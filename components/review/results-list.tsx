@@ -1,14 +1,13 @@
 import { Badge } from "@/components/ui/badge";
-import { countOf } from "@/components/ui/format";
+import { countOf, formatTime } from "@/components/ui/format";
 import { ReviewerName } from "@/components/ui/reviewer-name";
 import { ConsensusLine, VerdictBadge } from "@/components/ui/verdict";
 import { useWording } from "@/components/ui/wording";
 import { STATUS_TEXT } from "@/lib/finding/status";
 import { VERDICTS } from "@/lib/finding/verdict";
 import type { FindingView, Results } from "@/lib/review/view-finding";
+import { LineLink, type OnLine } from "./line-link";
 import { OtherTools, Suggestions } from "./other-opinions";
-
-type OnLine = ((line: number) => void) | undefined;
 
 /** The verdict with its explanation: who voted what, and how much each vote weighed. */
 export function ResultsList({
@@ -35,9 +34,16 @@ export function ResultsList({
         </p>
       </div>
       {ruling && (
-        <p className="card px-3 py-2 wrap-anywhere">
-          A maintainer ruled <VerdictBadge verdict={ruling.verdict} /> {ruling.reason}
-        </p>
+        <div className="card px-3 py-2 wrap-anywhere">
+          <p>
+            A maintainer ruled <VerdictBadge verdict={ruling.verdict} /> {ruling.reason}
+          </p>
+          {ruling.by && ruling.account && ruling.at && (
+            <p className="mt-1 text-xs text-muted">
+              By <ReviewerName name={ruling.by} account={ruling.account} />, {formatTime(new Date(ruling.at))}
+            </p>
+          )}
+        </div>
       )}
       {votes.length > 0 && (
         <ul aria-label="Votes" className="card divide-y">
@@ -99,15 +105,5 @@ function VoteRow({ vote, onLine }: { vote: Results["votes"][number]; onLine: OnL
       </div>
       {vote.reason && <p className="mt-1 whitespace-pre-wrap wrap-anywhere">{vote.reason}</p>}
     </li>
-  );
-}
-
-function LineLink({ line, onLine }: { line: number | null; onLine: OnLine }) {
-  if (line === null) return null;
-  if (!onLine) return <span className="text-xs text-muted">{`line ${line}`}</span>;
-  return (
-    <button type="button" className="link min-h-6 text-xs" onClick={() => onLine(line)}>
-      {`line ${line}`}
-    </button>
   );
 }

@@ -2,10 +2,27 @@ import { holds } from "@/lib/finding/listing";
 import type { FindingView } from "@/lib/review/view-finding";
 
 export type Tab =
-  "changes" | "graph" | "steps" | "calls" | "definition" | "rule" | "guidelines" | "results" | "copies";
+  | "changes"
+  | "graph"
+  | "steps"
+  | "calls"
+  | "definition"
+  | "rule"
+  | "guidelines"
+  | "results"
+  | "thread"
+  | "copies";
+
+/** Whether the screen has names that can be chosen. */
+export const showsNames = ({ hasNames, listing }: FindingView): boolean =>
+  hasNames && listing.lines.length > 0;
 
 /** False for a tab that has nothing to show. */
-export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, string | false> {
+export function tabNames(
+  view: FindingView,
+  hasTrail: boolean,
+  comments: number,
+): Record<Tab, string | false> {
   const [graph] = view.graphs;
   const hasAnalyzersCalls = graph !== undefined && graph.format !== "flow";
   return {
@@ -13,10 +30,11 @@ export function tabNames(view: FindingView, hasTrail: boolean): Record<Tab, stri
     graph: graph !== undefined && (hasAnalyzersCalls ? "Call graph" : "Flow"),
     steps: view.steps.length > 0 && `Steps (${view.steps.length})`,
     calls: hasAnalyzersCalls ? "Callers" : "Call graph",
-    definition: (view.hasNames || hasTrail) && (view.hasNames ? "Definition" : "Place"),
+    definition: (showsNames(view) || hasTrail) && (view.hasNames ? "Definition" : "Place"),
     rule: Boolean(view.help ?? view.ruleHelpUrl ?? view.suppressionReason) && "Rule",
     guidelines: view.guidelines.length > 0 && "Guidelines",
     results: "Results",
+    thread: view.role !== null && (comments > 0 ? `Thread (${comments})` : "Thread"),
     copies: view.copies.count > 0 && `Copies (${view.copies.count})`,
   };
 }

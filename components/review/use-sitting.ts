@@ -5,14 +5,12 @@ import type { Voter } from "@/lib/accounts/voter";
 import { messageOf } from "@/lib/errors";
 import type { FindingView } from "@/lib/review/view-finding";
 import { clearSkips, fetchNext, fetchResults, fetchView, saveSkip, saveUndo, saveVote } from "./finding-api";
+import { newKey } from "./new-key";
 import { advance, beginSitting, type Choice, isVote, type Step, takenIds } from "./sitting";
 
 /** The one on screen, and enough behind it for two quick keys. */
 const QUEUE_LENGTH = 3;
 const MOST_PASSED_OVER = 100;
-
-// Not randomUUID, which a site without TLS does not have.
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("_");
 
 export function useSitting(voter: Voter, slug: string, first: FindingView | null, filters: Query) {
   const [sitting, dispatch] = useReducer(advance, first, beginSitting);

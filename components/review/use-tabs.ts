@@ -6,9 +6,14 @@ type View = { chosen: Tab | null; isCodeInFront: boolean; before?: View };
 
 const AT_FIRST: View = { chosen: null, isCodeInFront: true };
 
-/** Which side pane is on show, and on a phone whether the code is in front of it. Until one is chosen, it is `first`. */
-export function useTabs(first: Tab, names: Record<Tab, string | false>) {
-  const [view, setView] = useState(AT_FIRST);
+/**
+ * Which side pane is on show, and on a phone whether the code is in front of it. Until one is chosen, it is `first`,
+ * unless the link to the page chose one.
+ */
+export function useTabs(first: Tab, names: Record<Tab, string | false>, linked: Tab | null) {
+  const [view, setView] = useState<View>(
+    linked && names[linked] ? { chosen: linked, isCodeInFront: false } : AT_FIRST,
+  );
   // Confirming a vote takes away the tab of its changes.
   const tab = view.chosen && names[view.chosen] ? view.chosen : first;
 

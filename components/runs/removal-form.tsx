@@ -19,7 +19,9 @@ export function RemovalForm({ slug, preview: { run, kept, once, repeated }, acti
       <Section title={`This run created ${countOf(kept + once + repeated, "finding")}`}>
         <ul className="list-disc pl-5 empty:hidden">
           {once > 0 && <li>{`${formatCount(once)} will be deleted, which cannot be undone.`}</li>}
-          {kept > 0 && <li>{`${formatCount(kept)} will stay, because of a vote, a ruling or an issue.`}</li>}
+          {kept > 0 && (
+            <li>{`${formatCount(kept)} will stay, because of a vote, a comment, a ruling or an issue.`}</li>
+          )}
           {repeated > 0 && (
             <li>{`Later runs reported ${formatCount(repeated)} again. Those stay unless you tick the box.`}</li>
           )}

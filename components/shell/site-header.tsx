@@ -1,8 +1,10 @@
-import { ChevronDown, UserRound } from "lucide-react";
+import { UserRound } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { SignInLink } from "@/components/ui/sign-in-link";
 import type { Navigation } from "@/lib/projects/navigation";
+import { InboxLink } from "./inbox-link";
+import { ProjectMenu } from "./project-menu";
 import { ProjectTabs } from "./project-tabs";
 import { ThemeSwitch } from "./theme-switch";
 
@@ -35,41 +37,21 @@ export function SiteHeader({ navigation: { voter, projects }, slug }: Props) {
       <div className="ml-auto flex items-center">
         <span className="contents squeezed:max-sm:hidden">
           <ThemeSwitch />
+          {voter && <InboxLink voter={voter} />}
         </span>
         {voter === null ? (
           <SignInLink className="button button-quiet">Sign in</SignInLink>
         ) : (
           <Link href="/account" className="button button-quiet">
             <UserRound size={16} />
-            <span className="max-w-20 truncate sm:max-w-40 squeezed:sr-only">{voter.name}</span>
+            <span
+              className={`max-w-20 truncate sm:max-w-40 squeezed:sr-only ${project ? "max-sm:sr-only" : ""}`}
+            >
+              {voter.name}
+            </span>
           </Link>
         )}
       </div>
     </header>
-  );
-}
-
-function ProjectMenu({ current, slugs }: { current: string; slugs: string[] }) {
-  const item = "block truncate rounded px-3 py-1.5 hover:bg-sunken";
-  return (
-    <details key={current} className="relative">
-      <summary className="button button-quiet text-ink">
-        <span className="max-w-28 truncate sm:max-w-64">{current}</span>
-        <ChevronDown size={14} />
-      </summary>
-      <nav
-        aria-label="Projects"
-        className="card absolute z-20 mt-1 max-h-96 w-64 overflow-y-auto p-1 shadow-lg"
-      >
-        {slugs.map((slug) => (
-          <Link key={slug} href={`/p/${slug}`} className={item}>
-            {slug}
-          </Link>
-        ))}
-        <Link href="/" className={`${item} text-muted`}>
-          All projects
-        </Link>
-      </nav>
-    </details>
   );
 }

@@ -11,7 +11,7 @@ export default async function ChangeLogPage(props: PageProps<"project">) {
   const query = await queryOf(props);
   const { data: log, problem } = await loadOrProblem((caller) => viewChanges(caller, project, query));
   return (
-    <Page title="Log of changes" lead="Members, roles, consensus rules and visibility.">
+    <Page title="Log of changes" lead="Members, settings, imports, rulings and standing rules.">
       {log ? <ChangeList log={log} /> : <BadAddress problem={problem} path={`/p/${project}/settings/log`} />}
     </Page>
   );
