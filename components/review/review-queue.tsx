@@ -101,7 +101,7 @@ export function ReviewQueue({ voter, slug, first, filters, unknownFilters }: Pro
       <PreviousStrip
         step={last}
         votes={sitting.steps.filter((step) => isVote(step.choice)).length}
-        offersPractice={view?.isAboutLoop ?? false}
+        current={isReviewing ? view : undefined}
         onUndo={undo}
         onResults={sitting.showResults}
       >

@@ -8,6 +8,7 @@ import { VERDICTS } from "./verdict";
 const text = z.string().nullable();
 const integer = z.int().nullable();
 const time = z.iso.datetime();
+const account = z.enum(["github", "local", "deleted", "simulated"]);
 const verdict = z.enum(VERDICTS);
 
 /** A finding in the API and the export. A field may be added, and never removed or renamed. */
@@ -82,7 +83,7 @@ export const findingRecord = z.object({
       z.object({
         reviewer: z.string(),
         verdict,
-        account: z.enum(["github", "local", "deleted", "simulated"]),
+        account,
         isExpert: z.boolean(),
         reason: text,
         line: integer,
@@ -103,7 +104,10 @@ export const findingRecord = z.object({
     )
     .nullable()
     .describe("Those of models. They never count, and are withheld like the votes"),
-  ruling: z.object({ verdict, reason: text }).nullable().describe("A maintainer's, which outranks the votes"),
+  ruling: z
+    .object({ verdict, reason: text, by: text, account: account.nullable(), at: time.nullable() })
+    .nullable()
+    .describe("A maintainer's, which outranks the votes. Who made it and when are null for an old one"),
   consensus: z
     .object({ status: z.enum(STATUSES), verdict: verdict.nullable(), confidence: z.number().nullable() })
     .nullable(),

@@ -9,12 +9,14 @@ import type { VerdictCounts } from "@/lib/finding/issue";
 import { isAboutLoopVariable } from "@/lib/finding/loop-rules";
 import type { FindingRecord } from "@/lib/finding/record";
 import { analyseFindings } from "./analyse-findings";
+import { describeRulings } from "./describe-rulings";
 import { blindViewer } from "./viewer";
 
 /** Findings as the API and the export give them. What is withheld from this viewer is null. */
 export async function describeFindings(rows: (FindingRow & Visibility)[]): Promise<FindingRecord[]> {
   const revealed = rows.filter((row) => row.isRevealed);
   const analyses = await analyseFindings(revealed.filter(isAboutLoopVariable));
+  const rulingOf = await describeRulings(revealed);
   const voted = revealed.filter((row) => row.voteCount > 0).map(({ id }) => id);
   const votes = groupBy(voted.length > 0 ? await countedVotesOn(voted) : [], (vote) => vote.findingId);
   const suggested = revealed.length > 0 ? await suggestionsOn(revealed.map(({ id }) => id)) : [];
@@ -50,7 +52,7 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
     suggestions: row.isRevealed
       ? (suggestions.get(row.id) ?? []).map(({ findingId: _, ...suggestion }) => suggestion)
       : null,
-    ruling: row.isRevealed && row.ruling ? { verdict: row.ruling, reason: row.rulingReason } : null,
+    ruling: row.isRevealed ? rulingOf(row) : null,
     consensus: row.showsConsensus
       ? { status: row.status, verdict: row.verdict, confidence: row.confidence }
       : null,

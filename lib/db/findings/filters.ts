@@ -28,7 +28,7 @@ const voteOf = (reviewerId: number | null) =>
 export const votedBy = (reviewerId: number | null) => sql`EXISTS (${voteOf(reviewerId)})`;
 
 /** Votes, consensus and reading are all shown. A vote that could still be taken back for free earns no look at them. */
-export function isRevealed({ reviewerId, seesAll }: Viewer): Sql {
+export function isRevealed({ reviewerId, seesAll }: Omit<Viewer, "project">): Sql {
   if (seesAll) return sql`true`;
   if (reviewerId === null) return sql`false`;
   return sql`(EXISTS (${voteOf(reviewerId)} AND NOT "isProvisional")

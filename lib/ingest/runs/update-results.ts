@@ -1,5 +1,6 @@
 // Writing a run's results into the findings' own rows.
 import { groupBy } from "@/lib/collections";
+import { moveCommentLines } from "@/lib/db/findings/comments";
 import {
   findAlertRevisions,
   insertFindings,
@@ -9,6 +10,7 @@ import {
 import type { Project } from "@/lib/db/projects/projects";
 import { type StoredResult, updateFindings } from "@/lib/db/runs/results";
 import { type Alert, withoutWhitespace } from "@/lib/finding/alert";
+import { lineOf } from "@/lib/finding/place";
 import type { Observation } from "@/lib/finding/run";
 import { PARSER_VERSION } from "@/lib/formats/vetbot/parse-body";
 import { alertColumns, NO_COVERAGE, newFindingId } from "@/lib/ingest/columns";
@@ -75,9 +77,15 @@ export async function updateResults(project: Project, updates: Update[]): Promis
   const changes = updates.map((update) => changeOf(project, update));
   const rows = changes.filter((change) => change.needsWrite).map((change) => change.row);
   if (rows.length > 0) await updateFindings(project.id, rows);
+  await moveCommentLines(updates.flatMap(moveOf));
   const edits = updates.filter(({ isEdited }) => isEdited);
   if (edits.length > 0) await revise(project, edits);
   return changes.filter((change) => change.isNews).length;
+}
+
+function moveOf({ row, observation, isEdited }: Update) {
+  const [from, to] = [lineOf(row), lineOf(observation.alert)];
+  return isEdited || from === null || to === null || from === to ? [] : { id: row.id, by: to - from };
 }
 
 function changeOf(project: Project, { row: known, observation, isEdited, facts }: Update) {

@@ -22,6 +22,7 @@ import { skipFinding, skipInput, unskipAll, unskipFinding } from "@/lib/review/s
 import { confidenceInput } from "@/lib/review/suggest-verdict";
 import { viewQuestion } from "@/lib/review/view-question";
 import { findingsPage, healthAnswer, questionAnswer, tokenAnswer, voteAnswer } from "./answers";
+import { COMMENT_ROUTES } from "./comment-routes";
 import { IMPORT_ROUTES } from "./import-routes";
 import { openApiDocument } from "./openapi";
 import { jsonBody } from "./request-body";
@@ -123,6 +124,7 @@ export const PUBLIC_ROUTES: Route[] = [
     describe: { summary: "The project's verdicts, tags and guidelines for it", answer: questionAnswer },
   }),
   ...SOURCE_ROUTES,
+  ...COMMENT_ROUTES,
   route("PUT", `${FINDING}/vote`, {
     handle: async ({ caller, id, request, headers }) =>
       castVote(caller, id, await jsonBody(request), headers.get(CHANGE_HEADER)),
