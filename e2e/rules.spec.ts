@@ -31,6 +31,10 @@ test("a maintainer decides a filtered list at once, is told if it has grown, and
 
   await page.getByRole("link", { name: "4 findings" }).click();
   await expect(rowsOf(page).first()).toContainText("Mitigatedby a standing rule");
+  await page.getByRole("link", { name: "B101.py:1" }).first().click();
+  await expect(page.getByRole("main")).toContainText("by a standing rule Asserts are <b>fine</b>");
+  await expectAccessible(page);
+  await page.goBack();
   await page.getByRole("link", { name: "Standing rules" }).click();
   await page.getByRole("button", { name: /^Undo/ }).click();
   await expect(page.getByRole("main")).toContainText("No standing rules");

@@ -1,6 +1,7 @@
 import { COVERAGE_TEXT } from "@/components/code/coverage-mark";
 import { HistoryBadges } from "@/components/findings/history-badges";
 import { RatingBadges } from "@/components/findings/rating-badges";
+import { RuleLine } from "@/components/findings/rule-line";
 import { Badge } from "@/components/ui/badge";
 import { ExternalLink } from "@/components/ui/external-link";
 import { formatCommit, formatDay } from "@/components/ui/format";
@@ -75,6 +76,15 @@ export function FindingHeading({ view }: { view: FindingView }) {
         <span className="text-muted">{`${view.tool}${view.level && view.kind ? ` ${view.kind}` : ""}: `}</span>
         {view.message ?? "flagged this code, and gave no message."}
       </p>
+      {view.standingRule && (
+        <p
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a tap or Tab unfolds a long reason
+          tabIndex={0}
+          className="py-0.5 wrap-anywhere -outline-offset-2 not-focus:line-clamp-2 compact:text-xs compact:not-focus:line-clamp-1"
+        >
+          <RuleLine rule={view.standingRule} /> {view.standingRule.reason}
+        </p>
+      )}
     </div>
   );
 }

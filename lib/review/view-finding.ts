@@ -7,6 +7,7 @@ import { markRead } from "@/lib/db/findings/inbox";
 import { findGuidelines } from "@/lib/db/findings/rules";
 import { findAtSamePlace } from "@/lib/db/findings/same-place";
 import { visibilityOf } from "@/lib/db/findings/search";
+import { rulesInForce } from "@/lib/db/findings/standing-rules";
 import { countedVotesOn } from "@/lib/db/votes/counted";
 import { suggestionsOn } from "@/lib/db/votes/suggestions";
 import { countCannotTell } from "@/lib/db/votes/visits";
@@ -16,6 +17,7 @@ import { codeLanguageOf } from "@/lib/finding/code-language";
 import { decodeLineCoverage } from "@/lib/finding/coverage";
 import type { VerdictCounts } from "@/lib/finding/issue";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
+import type { RuleInForce } from "@/lib/finding/standing-rule";
 import { renderMarkdown } from "@/lib/formats/markdown";
 import { codeUrl, commitUrl, issueUrl } from "@/lib/github/links";
 import { hasPerIterationVariables } from "@/lib/go/go-mod";
@@ -44,7 +46,8 @@ export async function viewFinding(
   if (slug !== undefined && slug !== access.project.slug)
     throw new AppError("not_found", "There is no such finding.");
   if (!keepsBlind) await beforeShowingResults(access, findingId);
-  return buildView(access, access.finding);
+  const { finding } = access;
+  return { ...(await buildView(access, finding)), standingRule: (await rulesInForce([finding]))(finding) };
 }
 
 /** For the finding's own page, which the inbox leads to. Its dispute or its ruling is then no longer news. */
@@ -129,6 +132,8 @@ export async function buildView(access: Access, finding: FindingRow) {
     results: isRevealed ? await resultsOf(access, finding, analysis) : null,
     /** Set by the queue, for an expert, when the finding was drawn for the audit. */
     audit: null as { answered: number; size: number } | null,
+    /** The queue leaves it out, so that it does not sway an expert's answer in the audit. */
+    standingRule: null as RuleInForce | null,
   };
 }
 

@@ -59,7 +59,10 @@ export default async function AccountPage() {
         </ActionForm>
       </Section>
       <TokensSection account={account} create={createToken} revoke={revokeToken} />
-      <Section title="Your data" lead="Your memberships, votes and their history, as JSON.">
+      <Section
+        title="Your data"
+        lead="Your memberships, votes, comments, rulings and standing rules, as JSON."
+      >
         <a href="/api/ui/account" className="button self-start" download>
           Download my data
         </a>
@@ -67,7 +70,7 @@ export default async function AccountPage() {
       {!account.isOwner && (
         <Section
           title="Delete the account"
-          lead={`Your name and reasons are removed. Your verdicts stay, anonymous.${account.account === "github" ? " Your reactions on GitHub are left alone, and signing in again would claim the votes again." : ""}`}
+          lead={`Your name, comments and reasons are removed. Your verdicts stay, anonymous.${account.account === "github" ? " Your reactions on GitHub are left alone, and signing in again would claim the votes again." : ""}`}
         >
           <ActionForm action={deleteOwnAccount} submit="Delete my account" isInline>
             <TextField

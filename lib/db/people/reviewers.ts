@@ -98,7 +98,6 @@ export function anonymizeReviewer({ id, userId }: Reviewer): Promise<void> {
     await db().standingRule.updateMany({ where: { makerId: id }, data: { reason: null } });
     await db().comment.deleteMany({ where: { authorId: id } });
     await db().inboxItem.deleteMany({ where });
-    await db().invitation.deleteMany({ where: { makerId: id } });
     await db().participant.updateMany({ where: { ...where, role: "reviewer" }, data: { role: null } });
     await db().reviewer.update({
       where: { id },

@@ -41,7 +41,7 @@ export async function previewRemoval(caller: Caller, slug: string, input: unknow
   return { run, kept, once: once.length, repeated: repeated.length };
 }
 
-/** Returns how many were removed. One that has a vote, a ruling or an issue by then stays. */
+/** Returns how many were removed. One that has a vote, a comment, a ruling or an issue by then stays. */
 export async function removeCreated(caller: Caller, slug: string, input: unknown): Promise<number> {
   const access = await requireAccess(caller, slug, "maintainer");
   const { run, includesRepeated } = validate(choice, input);
