@@ -10,7 +10,7 @@ export function GuidelineForms({ guidelines: { slug: project, markdown, rules },
   return (
     <>
       <Section title="For every finding">
-        <ActionForm action={save} hidden={{ project }} submit="Save">
+        <ActionForm action={save} hidden={{ project }} submit="Save" onlyEdited>
           <TextArea label="The project's guidelines" name="markdown" rows={8} defaultValue={markdown} />
         </ActionForm>
       </Section>
@@ -25,7 +25,7 @@ export function GuidelineForms({ guidelines: { slug: project, markdown, rules },
                   {markdown && <Badge tone="accent">Has guidelines</Badge>}
                 </summary>
                 <div className="mt-2">
-                  <ActionForm action={save} hidden={{ project, tool, kind }} submit="Save">
+                  <ActionForm action={save} hidden={{ project, tool, kind }} submit="Save" onlyEdited>
                     <TextArea
                       label={`Guidelines for ${kind}`}
                       name="markdown"

@@ -13,7 +13,7 @@ const VISIBILITIES = {
 export function VisibilitySection({ settings: { slug, description, isPublic }, action }: Props) {
   return (
     <Section title="Description and visibility">
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save">
+      <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited>
         <TextField label="Description" name="description" defaultValue={description} maxLength={500} />
         <SelectField
           label="Visibility"
@@ -35,7 +35,7 @@ export function VisibilitySection({ settings: { slug, description, isPublic }, a
 export function RulesSection({ settings: { slug, rules, wording }, action }: Props) {
   return (
     <Section title="Consensus and scope" lead="A change derives every status again. No vote is touched.">
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save">
+      <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited>
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField
             label="Confidence threshold"

@@ -12,7 +12,7 @@ export function WordingSection({ settings: { slug, wording }, action }: Props) {
       title="Wording of the verdicts"
       lead="The first is what the report counts as a real bug, and the other two are harmless. Votes that were cast keep their places. An empty field goes back to the usual."
     >
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save">
+      <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited>
         <WordingFields saved={wording} />
       </ActionForm>
     </Section>
@@ -25,7 +25,7 @@ export function TagsSection({ settings: { slug, tags }, action }: Props) {
       title="Tags"
       lead="A reviewer can add them to a vote with one key each, to say why. The report counts them."
     >
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save">
+      <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited>
         <TextArea
           label="One tag on each line"
           hint={`Up to ${TAG_KEYS.length}. A vote keeps a tag that you take away.`}

@@ -13,7 +13,7 @@ export function SourceSharingSection({ settings: { slug, isPublic, sharesAllSour
   return (
     <Section id="source" title="Stored source" lead={lead}>
       {isPublic && (
-        <ActionForm action={action} hidden={{ project: slug }} submit="Save">
+        <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited>
           <Checkbox
             name="sharesAllSource"
             label="Anyone may read all of this project's source, also that of later imports."
@@ -49,7 +49,7 @@ export function PrivateSourceSection({ settings: { slug, ownerOnly }, action }: 
       title="Private source"
       lead="Everyone who can read this project can read these repositories' files, fetched with the site's token."
     >
-      <ActionForm action={action} hidden={{ project: slug }} submit="Save" isInline>
+      <ActionForm action={action} hidden={{ project: slug }} submit="Save" onlyEdited isInline>
         <TextField
           label="Private repositories"
           name="repositories"

@@ -1,17 +1,24 @@
 "use client";
 
-import { useState } from "react";
 import { TextField } from "@/components/ui/fields";
 import { VERDICTS, type Verdict } from "@/lib/finding/verdict";
 import { listNames, PRESETS, type Wording } from "@/lib/finding/wording";
 
 const PLACES: Record<Verdict, string> = { bug: "First", mitigated: "Second", desirable: "Third" };
 
-/** A preset only fills in the fields. */
+/** A preset only fills in the fields, as if it were typed. */
+function fillIn(form: HTMLFormElement | null, preset: Wording): void {
+  for (const verdict of VERDICTS) {
+    const texts = { [`${verdict}Name`]: preset[verdict].name, [verdict]: preset[verdict].meaning };
+    for (const [name, text] of Object.entries(texts)) {
+      const field = form?.elements.namedItem(name);
+      if (field instanceof HTMLInputElement) field.value = text;
+    }
+  }
+  form?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 export function WordingFields({ saved }: { saved: Wording }) {
-  const [wording, setWording] = useState(saved);
-  const edit = (verdict: Verdict, words: Partial<Wording[Verdict]>) =>
-    setWording({ ...wording, [verdict]: { ...wording[verdict], ...words } });
   return (
     <>
       <fieldset aria-label="Presets" className="flex min-w-0 flex-wrap gap-2">
@@ -20,7 +27,7 @@ export function WordingFields({ saved }: { saved: Wording }) {
             key={listNames(preset)}
             type="button"
             className="button text-xs"
-            onClick={() => setWording(preset)}
+            onClick={({ currentTarget }) => fillIn(currentTarget.form, preset)}
           >
             {listNames(preset)}
           </button>
@@ -32,15 +39,13 @@ export function WordingFields({ saved }: { saved: Wording }) {
             label={`${PLACES[verdict]} verdict`}
             name={`${verdict}Name`}
             maxLength={30}
-            value={wording[verdict].name}
-            onChange={(event) => edit(verdict, { name: event.target.value })}
+            defaultValue={saved[verdict].name}
           />
           <TextField
             label={`What the ${PLACES[verdict].toLowerCase()} means`}
             name={verdict}
             maxLength={300}
-            value={wording[verdict].meaning}
-            onChange={(event) => edit(verdict, { meaning: event.target.value })}
+            defaultValue={saved[verdict].meaning}
           />
         </div>
       ))}

@@ -6,7 +6,7 @@ export function TextField({ label, hint, ...input }: Labelled & { hint?: string 
   return (
     <label className="flex min-w-0 grow flex-col gap-1">
       <span className="font-medium">{label}</span>
-      <input className="field" autoComplete="off" {...input} />
+      <input className="field" autoComplete="off" data-stored={input.defaultValue} {...input} />
       {hint && <span className="text-xs text-muted">{hint}</span>}
     </label>
   );
@@ -32,7 +32,7 @@ export function SelectField({ label, options, ...select }: SelectProps) {
   return (
     <label className="flex min-w-0 flex-col gap-1">
       <span className="font-medium">{label}</span>
-      <select className="field" {...select}>
+      <select className="field" data-stored={select.defaultValue} {...select}>
         {Object.entries(options).map(([value, text]) => (
           <option key={value} value={value}>
             {text}

@@ -3,7 +3,7 @@ import { type Access, type Caller, requireAccess } from "@/lib/accounts/access";
 import { ticked } from "@/lib/accounts/form-values";
 import { logChanges, type Values } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
-import { deleteProject, type ProjectChanges, updateProject } from "@/lib/db/projects/projects";
+import { type ProjectChanges, updateProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
 import { validate } from "@/lib/validate";
@@ -19,9 +19,11 @@ export function changeLogged(
   });
 }
 
+// A form sends only what was edited, so a setting that is left out stays as it is.
+
 const descriptionAndVisibility = z.object({
-  description: z.string().trim().max(500).transform(storable),
-  visibility: z.enum(["public", "private"]),
+  description: z.string().trim().max(500).transform(storable).optional(),
+  visibility: z.enum(["public", "private"]).optional(),
   confirmPublic: ticked,
 });
 
@@ -29,16 +31,16 @@ export async function changeVisibility(caller: Caller, slug: string, input: unkn
   const access = await requireAccess(caller, slug, "maintainer");
   const { project } = access;
   const { description, visibility, confirmPublic } = validate(descriptionAndVisibility, input);
-  const isPublic = visibility === "public";
+  const isPublic = visibility ? visibility === "public" : project.isPublic;
   if (isPublic && !project.isPublic && !confirmPublic) {
     throw new AppError("invalid_input", "Tick the box to confirm that anyone may read this project's code.");
   }
-  await updateProject(project.id, { description });
+  if (description !== undefined) await updateProject(project.id, { description });
   if (isPublic !== project.isPublic)
     await changeAndRecompute(project.id, () => changeLogged(access, { isPublic, sharesAllSource: false }));
 }
 
-const sourceSharing = z.object({ sharesAllSource: ticked });
+const sourceSharing = z.object({ sharesAllSource: z.stringbool().exactOptional() });
 
 export async function changeSourceSharing(caller: Caller, slug: string, input: unknown): Promise<void> {
   const access = await requireAccess(caller, slug, "maintainer");
@@ -50,11 +52,13 @@ export async function changeSourceSharing(caller: Caller, slug: string, input: u
 }
 
 const rules = z.object({
-  threshold: z.coerce.number().min(0.5).max(0.999),
-  agreeingVotes: z.preprocess((text) => text || null, z.coerce.number().int().min(2).max(9).nullable()),
-  crowdSettlesDesirable: ticked,
-  includesTests: ticked,
-  includesVendored: ticked,
+  threshold: z.coerce.number().min(0.5).max(0.999).exactOptional(),
+  agreeingVotes: z
+    .preprocess((text) => text || null, z.coerce.number().int().min(2).max(9).nullable())
+    .exactOptional(),
+  crowdSettlesDesirable: z.stringbool().exactOptional(),
+  includesTests: z.stringbool().exactOptional(),
+  includesVendored: z.stringbool().exactOptional(),
 });
 
 export async function changeRules(caller: Caller, slug: string, input: unknown): Promise<void> {
@@ -72,16 +76,12 @@ const repositories = z.object({
         .split(/[\s,]+/)
         .filter(Boolean),
     )
-    .pipe(z.array(z.string().regex(/^[\w.-]+\/[\w.-]+$/, "Write each repository as OWNER/REPO."))),
+    .pipe(z.array(z.string().regex(/^[\w.-]+\/[\w.-]+$/, "Write each repository as OWNER/REPO.")))
+    .optional(),
 });
 
 export async function allowPrivateRepositories(caller: Caller, slug: string, input: unknown): Promise<void> {
   const access = await requireAccess(caller, slug, "owner");
-  await changeLogged(access, { privateRepositories: validate(repositories, input).repositories });
-}
-
-export async function removeSample(caller: Caller, slug: string): Promise<void> {
-  const { project } = await requireAccess(caller, slug, "owner");
-  if (!project.isSample) throw new AppError("conflict", "Only the sample project can be removed.");
-  await deleteProject(project.id);
+  const { repositories: privateRepositories } = validate(repositories, input);
+  if (privateRepositories) await changeLogged(access, { privateRepositories });
 }

@@ -40,10 +40,10 @@ test("the crowd settles the third verdict only where the project lets it", async
     await changeRules(owner, slug, { threshold: "0.9", agreeingVotes: "2", ...rules });
     return (await findingsOf(slug))[0].status;
   };
-  expect([await statusUnder({ crowdSettlesDesirable: "true" }), await statusUnder({})]).toEqual([
-    "crowd",
-    "contested",
-  ]);
+  expect([
+    await statusUnder({ crowdSettlesDesirable: "true" }),
+    await statusUnder({ crowdSettlesDesirable: "false" }),
+  ]).toEqual(["crowd", "contested"]);
 });
 
 test("votes carry the project's tags, which an undo restores and the report counts", async () => {

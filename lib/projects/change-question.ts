@@ -4,9 +4,9 @@ import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { canBeStored, listGuidelines, listRules, ruleTitler, saveGuideline } from "@/lib/db/findings/rules";
-import { updateProject } from "@/lib/db/projects/projects";
+import { lockProject, updateProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
-import { wordingOf } from "@/lib/finding/project-wording";
+import { ownTexts, wordingOf } from "@/lib/finding/project-wording";
 import { LONGEST_TAG, plainTag, TAG_KEYS } from "@/lib/finding/tags";
 import { storable, withLineFeeds } from "@/lib/finding/text";
 import { VERDICTS } from "@/lib/finding/verdict";
@@ -22,28 +22,37 @@ const line = (longest: number) =>
     .trim()
     .max(longest)
     .transform((text) => storable(text).replace(/\s+/g, " "))
-    .default("");
+    .optional();
 
-/** The form has each meaning under its verdict, and each name under that with `Name` after it. */
-export async function changeWording(
-  caller: Caller,
-  slug: string,
-  input: Record<string, unknown>,
-): Promise<void> {
-  const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
-  const read = (suffix: string, longest: number) =>
-    validate(
-      z.record(z.enum(VERDICTS), line(longest)),
-      Object.fromEntries(VERDICTS.map((verdict) => [verdict, input[verdict + suffix]])),
+const wordingInput = z.object(
+  Object.fromEntries(
+    VERDICTS.flatMap((verdict) => [
+      [`${verdict}Name`, line(30)],
+      [verdict, line(300)],
+    ]),
+  ),
+);
+
+/** The form has each meaning under its verdict, and each name under that with `Name` after it. What is left out stays. */
+export async function changeWording(caller: Caller, slug: string, input: unknown): Promise<void> {
+  const access = await requireAccess(caller, slug, "maintainer");
+  const edited = validate(wordingInput, input);
+  const merge = (stored: unknown, suffix: string) =>
+    Object.fromEntries(
+      VERDICTS.map((verdict) => [verdict, edited[verdict + suffix] ?? ownTexts(stored)[verdict] ?? ""]),
     );
-  const changes = { verdictNames: read("Name", 30), verdictMeanings: read("", 300) };
-  const wording = wordingOf(changes);
-  if (new Set(VERDICTS.map((verdict) => wording[verdict].name.toLowerCase())).size < VERDICTS.length)
-    throw new AppError("invalid_input", "Give each verdict a name of its own.");
   await transaction(async () => {
+    const project = await lockProject(access.project.id);
+    const changes = {
+      verdictNames: merge(project.verdictNames, "Name"),
+      verdictMeanings: merge(project.verdictMeanings, ""),
+    };
+    const wording = wordingOf(changes);
+    if (new Set(VERDICTS.map((verdict) => wording[verdict].name.toLowerCase())).size < VERDICTS.length)
+      throw new AppError("invalid_input", "Give each verdict a name of its own.");
     await updateProject(project.id, changes);
     await logChanges(
-      { projectId: project.id, actorId: reviewer.id },
+      { projectId: project.id, actorId: access.reviewer.id },
       { verdictNames: listNames(wordingOf(project)) },
       { verdictNames: listNames(wording) },
     );
@@ -53,7 +62,8 @@ export async function changeWording(
 /** A vote keeps a tag that is taken away. */
 export async function changeTags(caller: Caller, slug: string, input: unknown): Promise<void> {
   const access = await requireAccess(caller, slug, "maintainer");
-  const typed = validate(z.object({ tags: z.string().transform(storable) }), input).tags;
+  const typed = validate(z.object({ tags: z.string().transform(storable).optional() }), input).tags;
+  if (typed === undefined) return;
   const all = typed.split(/[\r\n,]/).flatMap((tag) => tag.normalize().replace(/\s+/g, " ").trim() || []);
   const tags = [...new Map(all.map((tag) => [plainTag(tag), tag])).values()];
   if (tags.length > TAG_KEYS.length)
@@ -68,13 +78,17 @@ const ruleKey = z
   .object({ tool: ruleText, kind: ruleText })
   .refine(canBeStored, "That rule's name is too long.");
 const guidelineInput = ruleKey.safeExtend({
-  markdown: z.string().transform((text) => storable(withLineFeeds(text)).trim()),
+  markdown: z
+    .string()
+    .transform((text) => storable(withLineFeeds(text)).trim())
+    .optional(),
 });
 
 /** With no tool and kind, they are the project's. An empty text removes them. */
 export async function changeGuidelines(caller: Caller, slug: string, input: unknown): Promise<void> {
   const { project } = await requireAccess(caller, slug, "maintainer");
   const { markdown, ...rule } = validate(guidelineInput, input);
+  if (markdown === undefined) return;
   if ((rule.tool === "") !== (rule.kind === ""))
     throw new AppError("invalid_input", "Name both a tool and its rule.");
   if (markdown.length > LONGEST_GUIDELINES)
@@ -89,7 +103,7 @@ export type ProjectGuidelines = Awaited<ReturnType<typeof viewGuidelines>>;
 
 /** The project's, and each rule with its own. A text is empty where there are none. */
 export async function viewGuidelines(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const [stored, titleOf] = [await listGuidelines(project.id), await ruleTitler(project.id)];
   const markdownOf = (tool: string, kind: string) =>
     stored.find((row) => row.tool === tool.toLowerCase() && row.kind === kind)?.markdown ?? "";
@@ -98,5 +112,5 @@ export async function viewGuidelines(caller: Caller, slug: string) {
     title: titleOf(rule),
     markdown: markdownOf(rule.tool, rule.kind),
   }));
-  return { slug, markdown: markdownOf("", ""), rules };
+  return { slug, isArchived: project.archivedAt !== null, markdown: markdownOf("", ""), rules };
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { checkHealth } from "@/lib/accounts/check-health";
 import { messageOf } from "@/lib/errors";
+import { sendPlainPage } from "./plain-page";
 
 /** Next's own files, and those in public/. */
 const FILE = /^\/(?:_next\/|__nextjs|[^/?]+\.\w+(?:\?|$))/;
@@ -14,18 +15,12 @@ export async function serveOutagePage(request: IncomingMessage, response: Server
   if (method === "POST" || headers.rsc || FILE.test(url)) return false;
   const outage = await checkHealth().then(() => null, messageOf);
   if (outage === null) return false;
-  response.writeHead(503, {
-    "content-type": "text/html; charset=utf-8",
-    "cache-control": "no-store",
-    "retry-after": "5",
+  response.setHeader("retry-after", "5");
+  sendPlainPage(response, {
+    status: 503,
+    title: "Unavailable",
+    heading: "Vetboard is unavailable",
+    text: outage,
   });
-  response.end(`<!doctype html>
-<html lang="en">
-<meta name="viewport" content="width=device-width">
-<meta name="color-scheme" content="light dark">
-<link rel="stylesheet" href="/outage.css">
-<title>Unavailable · Vetboard</title>
-<main><h1>Vetboard is unavailable</h1><p>${outage}</p><a href="">Try again</a></main>
-</html>`);
   return true;
 }

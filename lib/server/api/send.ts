@@ -4,6 +4,7 @@ import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { secondsToNextMinute } from "@/lib/accounts/limit-rate";
 import type { AppError } from "@/lib/errors";
+import { sendPlainPage } from "@/lib/server/plain-page";
 
 type Download = { fileName: string; contentType: string; text: string | AsyncIterable<string> };
 
@@ -33,7 +34,10 @@ export async function send(response: ServerResponse, result: unknown): Promise<v
 export function refuse(response: ServerResponse, { code, message, status }: AppError): void {
   if (code === "rate_limited") response.setHeader("retry-after", secondsToNextMinute());
   if (code === "unauthenticated") response.setHeader("www-authenticate", "Bearer");
-  sendJson(response, status, { error: { code, message } });
+  // A browser sends this when it opens an address as a page, as for a link to a download.
+  if (response.req.headers["upgrade-insecure-requests"])
+    sendPlainPage(response, { status, title: "Refused", heading: "That did not work", text: message });
+  else sendJson(response, status, { error: { code, message } });
 }
 
 function sendJson(response: ServerResponse, status: number, body: unknown): void {
