@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { db } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
-import { issueBody, jsonLines, restIssues } from "@/test/issues";
+import { insertProject } from "@/lib/db/projects/projects";
+import { issueBody, jsonLines, restIssue, restIssues } from "@/test/issues";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
@@ -35,6 +36,33 @@ test("dropped files go in, and a bad item is reported with its cause", async ({ 
   );
   await page.getByRole("link", { name: "default" }).click();
   await expect(page.getByRole("list", { name: "Findings" }).getByRole("listitem")).toHaveCount(3);
+});
+
+test("the drop zone says where files go and what waits, and names its own controls", async ({ page }) => {
+  await makeProject({ isPublic: true });
+  await insertProject({ slug: "sample", isSample: true });
+  await signIn(page);
+  const drop = (...files) => page.getByLabel("Drop files here").setInputFiles(files);
+  await page.getByRole("textbox", { name: "Project" }).fill("sample");
+  await expect(page.getByText("“sample” is the sample")).toBeVisible();
+
+  await page.getByRole("group", { name: "Existing projects" }).getByRole("button").click();
+  await page.getByLabel("Anyone may read the code").check();
+  await page.getByText("For a SARIF log").click();
+  await page.getByRole("textbox", { name: "Commit" }).fill("main");
+  const guest = restIssue(4, { user: { login: "guest" } });
+  const unknown = restIssue(5, { body: "A newer template." });
+  const files = [
+    file("issues.jsonl", jsonLines([guest, unknown])),
+    file("log.sarif", JSON.stringify(sarifLog([sarifResult()]))),
+  ];
+  await drop(...files);
+  await expect(page.getByRole("main").getByRole("alert")).toHaveText(/^Commit: Give the commit's hash/);
+  await page.getByRole("textbox", { name: "Commit" }).clear();
+  await drop(...files);
+  await expect(page.getByText(/^1 issue is held.* 1 issue could not be read/)).toBeVisible();
+  await expect(page.getByText("no code to show")).toContainText("use “Choose a folder of source”");
+  await expectAccessible(page);
 });
 
 test("logs dropped together are one run, whose import outlives a reload and says if it was cut short", async ({

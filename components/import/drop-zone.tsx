@@ -1,22 +1,32 @@
 "use client";
 
 import { FileUp, FolderOpen } from "lucide-react";
-import { type ChangeEvent, type DragEvent, useRef } from "react";
+import { type ChangeEvent, type DragEvent, useRef, useState } from "react";
+import { pointAtField } from "@/components/ui/field-problem";
 import { Checkbox, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
+import { inPageWords } from "@/lib/ingest/advice";
+import type { ListedProject } from "@/lib/projects/list-projects";
 import { type Chosen, fromDrop, fromPicker } from "./chosen-files";
 import { LatestImport } from "./latest-import";
+import { findNamed, ProjectChoice } from "./project-choice";
 import { useImport } from "./use-import";
 
 /** React's types lack it. */
 const PICKS_A_FOLDER = { webkitdirectory: "" };
 
-/** With no project, it asks for a new one's name. */
-export function DropZone({ project }: { project?: { slug: string; isPublic: boolean } }) {
+type Props = { project?: { slug: string; isPublic: boolean }; projects?: ListedProject[] };
+
+/** With no `project`, it asks for one of `projects`, or a new one's name. */
+export function DropZone({ project, projects = [] }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
-  const { take, folders, forgetFolders, progress, problem, sent } = useImport();
+  const { take, folders, forgetFolders, progress, problem, sent } = useImport((message) =>
+    inPageWords(form.current ? pointAtField(form.current, message) : message),
+  );
+  const [name, setName] = useState("default");
+  const target = project ?? findNamed(projects, name);
 
   function submit(choose: () => Chosen | Promise<Chosen>) {
     if (progress || !form.current?.reportValidity()) return;
@@ -43,11 +53,9 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
 
   return (
     <form ref={form} className="flex flex-col gap-3" onSubmit={(event) => event.preventDefault()}>
-      {!project && (
-        <TextField label="Project" name="project" defaultValue="default" pattern=".*\S.*" required />
-      )}
-      {project?.isPublic && (
-        <Checkbox name="public" required label="Anyone may read the code in these files." />
+      {!project && <ProjectChoice projects={projects} name={name} onChange={setName} />}
+      {target?.isPublic && (
+        <Checkbox key={target.slug} name="public" required label="Anyone may read the code in these files." />
       )}
       <details>
         <summary className="text-xs text-muted">For a SARIF log or a coverage profile</summary>
@@ -99,7 +107,7 @@ export function DropZone({ project }: { project?: { slug: string; isPublic: bool
           </p>
         )}
         {problem && <Notice kind="error">{problem}</Notice>}
-        {!progress && !problem && <LatestImport slug={project?.slug} sent={sent} />}
+        {!progress && !problem && <LatestImport project={project} sent={sent} />}
       </div>
     </form>
   );

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/paths";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { request } from "@/components/ui/request";
+import { inPageWords } from "@/lib/ingest/advice";
 import type { UploadStatus } from "@/lib/ingest/uploads/upload-status";
 import { describeCounts, ImportOutcome } from "./import-outcome";
 
@@ -13,20 +14,27 @@ const POLL_MS = 500;
 
 const fetchStatus = (path: string) => request<UploadStatus | null>("GET", path);
 
-type Props = { slug?: string; sent?: UploadStatus };
+type Props = { project?: { slug: string }; sent?: UploadStatus };
 
 /** Follows the import that this tab sent, or else the latest one, which may have outlived the tab that sent it. */
-export function LatestImport({ slug, sent }: Props) {
+export function LatestImport({ project: own, sent }: Props) {
+  const slug = own?.slug;
   const path = sent
     ? `/api/v1/projects/${sent.project}/uploads/${sent.id}`
     : withQuery("/api/ui/uploads/latest", { project: slug });
-  const { data: status, error } = useSWR<UploadStatus | null, Error>(path, fetchStatus, {
+  const {
+    data: status,
+    error,
+    mutate,
+  } = useSWR<UploadStatus | null, Error>(path, fetchStatus, {
     fallbackData: sent,
     // A new function each time, since SWR does not ask again one that has answered zero.
     refreshInterval: (latest) => ((latest ?? sent)?.state === "running" ? POLL_MS : 0),
     dedupingInterval: 0,
     errorRetryInterval: POLL_MS,
   });
+  // A page that is made again may have accepted some of the issues that were waiting.
+  useEffect(() => void (own && mutate()), [own, mutate]);
   useRefreshAtEnd(status?.state === "running", sent !== undefined);
   if (!status) return null;
 
@@ -36,8 +44,8 @@ export function LatestImport({ slug, sent }: Props) {
     return (
       <>
         {!sent && <p className="text-muted wrap-anywhere">The last upload{subject}:</p>}
-        {status.error && <Notice kind="error">{status.error.message}</Notice>}
-        <ImportOutcome slug={project} summary={summary} isWhole={state === "done"} />
+        {status.error && <Notice kind="error">{inPageWords(status.error.message)}</Notice>}
+        <ImportOutcome status={status} />
       </>
     );
   }

@@ -1,12 +1,15 @@
+import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
+import { RequestError } from "@/components/ui/request";
 import { messageOf } from "@/lib/errors";
 import type { UploadStatus } from "@/lib/ingest/uploads/upload-status";
 import type { Chosen, ChosenFolder } from "./chosen-files";
 import { filesToImport, importChosen, type Target } from "./import-chosen";
 import type { Progress } from "./upload";
 
-/** A folder and its logs may be chosen together, or one after the other in either order. */
-export function useImport() {
+/** A folder and its logs may be chosen together, or one after the other in either order. `explain` words a refusal. */
+export function useImport(explain: (message: string) => string) {
+  const router = useRouter();
   const [folders, setFolders] = useState<ChosenFolder[]>([]);
   const [progress, setProgress] = useState<Progress | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
@@ -30,7 +33,9 @@ export function useImport() {
     try {
       await send(await choose(), { slug, options, report: setProgress });
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(explain(messageOf(error)));
+      // The project has changed since the page was made. If it is public now, the page lacks the box that confirms that.
+      if (error instanceof RequestError && error.status === 409) router.refresh();
     }
     setProgress(null);
   }

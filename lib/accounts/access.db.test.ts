@@ -87,8 +87,16 @@ test("changes to members, roles, thresholds and visibility are logged", async ()
   expect(
     changes
       .reverse()
-      .map(({ actor, setting, member, before, after }) => [actor.name, setting, member?.name, before, after]),
+      .map(({ actor, setting, member, before, after }) => [
+        actor?.name,
+        setting,
+        member?.name,
+        before,
+        after,
+      ]),
   ).toEqual([
+    [undefined, "trustedAuthors", undefined, null, "vetbot"],
+    ["owner", "import", undefined, null, "3 created"],
     ["owner", "invitation", undefined, null, "reviewer"],
     ["newcomer", "role", "newcomer", null, "reviewer"],
     ["owner", "role", "newcomer", "reviewer", "expert"],

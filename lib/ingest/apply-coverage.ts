@@ -15,6 +15,7 @@ import {
 } from "@/lib/formats/coverage/profile";
 import { parseGoMod } from "@/lib/go/go-mod";
 import { checkoutOf } from "@/lib/review/source/checkout";
+import { ADVICE } from "./advice";
 import { addNote, type ImportSummary } from "./summary";
 
 const BATCH = 500;
@@ -53,13 +54,13 @@ export async function applyCoverage(
   for (const batch of inBatches(rows, BATCH)) await updateFindings(projectId, batch);
 
   if (rows.length > 0) {
-    const assumed = origin.commit ? "" : " It is assumed to be of their commit: --commit names its own.";
+    const assumed = origin.commit ? "" : ` It is assumed to be of their commit: ${ADVICE.nameCommit.command}`;
     addNote(summary, `The coverage profile matches ${rows.length} finding(s).${assumed}`);
   } else {
     const advice =
       matches.length > 0
         ? `The ${matches.length} in its files are at another commit.`
-        : "Import the findings first, and give --repository if its import paths do not name their repository.";
+        : `Import the findings first, and ${ADVICE.nameRepository.command} its import paths do not name their repository.`;
     addNote(summary, `The coverage profile matches no finding in “${slug}”. ${advice}`);
   }
 }

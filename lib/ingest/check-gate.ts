@@ -16,7 +16,7 @@ export async function checkGate(
   runIds: number[],
   input: unknown,
 ): Promise<GatePage> {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const query = validate(gateQuery, input);
   // A job whose analyzer wrote no run must not pass for it.
   if (runIds.length === 0)

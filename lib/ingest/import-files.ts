@@ -13,6 +13,7 @@ import { validate } from "@/lib/validate";
 import { applyCoverage } from "./apply-coverage";
 import { IssueImporter } from "./issues/issue-importer";
 import { keepingOnDisk } from "./keeping-on-disk";
+import { loggingImport } from "./log-import";
 import { storeRun } from "./runs/import-results";
 import { notesOnSource } from "./source/notes-on-source";
 import { addFailure, addNote, type ImportSummary } from "./summary";
@@ -42,11 +43,13 @@ export const codeOptions = z.object({
   ),
 });
 
-export type RunOptions = {
+export type ImportOptions = {
   /** The runs looked at only part of the code, so they close nothing. */
   isPartial?: boolean;
   /** Is told the id of each run, as soon as it has one. */
   onRun?: (runId: number) => void;
+  /** Files with no finding and no run make no project. A command's do, since a script may go on to export it. */
+  needsContent?: boolean;
 };
 
 /**
@@ -55,7 +58,7 @@ export type RunOptions = {
  */
 export async function importFiles(
   caller: Caller,
-  target: Target & CodeOrigin & RunOptions,
+  target: Target & CodeOrigin & ImportOptions,
   files: Iterable<ImportFile>,
   givenSummary?: ImportSummary,
 ): Promise<ImportSummary> {
@@ -66,20 +69,25 @@ export async function importFiles(
   const project = await targetProject(caller, target);
   const issues = new IssueImporter(project, givenSummary);
   const { summary } = issues;
+  const senderId = caller.reviewer?.id;
 
-  const profiles = await keepingOnDisk(async (keep) => {
-    const { logs, profiles, lacksLog } = await readEntries(files, issues, origin, keep);
-    for (const logged of joinRuns(logs)) {
-      // A log that could not be read may be the rest of this run.
-      const run: Run = { ...logged, gap: target.isPartial ? "partial" : lacksLog ? "failed" : logged.gap };
-      await storeRun(project, run, { summary, senderId: caller.reviewer?.id, onRun: target.onRun });
-      for (const note of notesOnSource(run)) addNote(summary, note);
-    }
-    return profiles;
+  await loggingImport({ projectId: project.id, actorId: senderId ?? null }, summary, async () => {
+    const profiles = await keepingOnDisk(async (keep) => {
+      const { logs, profiles, lacksLog } = await readEntries(files, issues, origin, keep);
+      for (const logged of joinRuns(logs)) {
+        // A log that could not be read may be the rest of this run.
+        const run: Run = { ...logged, gap: target.isPartial ? "partial" : lacksLog ? "failed" : logged.gap };
+        await storeRun(project, run, { summary, senderId, onRun: target.onRun });
+        for (const note of notesOnSource(run)) addNote(summary, note);
+      }
+      return profiles;
+    });
+    if (profiles.length > 0) await applyCoverage(project, mergeProfiles(profiles), origin, summary);
   });
-  if (profiles.length > 0) await applyCoverage(project, mergeProfiles(profiles), origin, summary);
   // A wrong file must not leave an empty project behind.
-  if (isNew && (summary.failed.length > 0 || profiles.length > 0)) await deleteProjectIfEmpty(project.id);
+  const mayBeWrong = target.needsContent || summary.failed.length > 0 || summary.coverage !== undefined;
+  if (isNew && mayBeWrong && (await deleteProjectIfEmpty(project.id)) && target.needsContent)
+    addNote(summary, `The files gave no finding and no run, so the project “${project.slug}” was not made.`);
   return summary;
 }
 

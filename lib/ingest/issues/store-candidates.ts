@@ -1,3 +1,4 @@
+import { requireStillOpen } from "@/lib/accounts/access";
 import { transaction } from "@/lib/db/engine/client";
 import { updateFinding } from "@/lib/db/findings/findings";
 import {
@@ -27,6 +28,7 @@ export function storeCandidates(projectId: number, batch: Prepared[], trustedAut
   const unnumbered = incoming.filter((item) => !item.candidate.issue);
   return transaction(async (): Promise<Outcome[]> => {
     await lockImports(projectId);
+    await requireStillOpen(projectId);
     return [...(await storeIssues(projectId, issues)), ...(await storeUnnumbered(projectId, unnumbered))];
   });
 }

@@ -1,3 +1,5 @@
+import { requireStillOpen } from "@/lib/accounts/access";
+import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { acceptHeld, holdOtherAuthors, mostProlificAuthor } from "@/lib/db/findings/admissions";
 import { updateFinding } from "@/lib/db/findings/findings";
@@ -29,23 +31,27 @@ export function likelyAuthors(candidates: Candidate[]): string[] {
 export function settleTrust(projectId: number): Promise<void> {
   return transaction(async () => {
     await lockImports(projectId);
+    await requireStillOpen(projectId);
     if ((await getProject(projectId)).trustedAuthors.length > 0) return;
     const author = await mostProlificAuthor(projectId);
     if (author === null) return;
     await updateProject(projectId, { trustedAuthors: [author] });
+    await logChanges({ projectId, actorId: null }, {}, { trustedAuthors: [author] });
     await holdOtherAuthors(projectId, author);
     await accept(projectId, { author });
   });
 }
 
 /** Accepts the author's findings, now and later. */
-export function trustAuthor(projectId: number, login: string): Promise<void> {
+export function trustAuthor(projectId: number, login: string, actorId: number | null = null): Promise<void> {
   const author = login.toLowerCase();
   return transaction(async () => {
     await lockImports(projectId);
     const { trustedAuthors } = await getProject(projectId);
     if (trustedAuthors.includes(author)) return;
-    await updateProject(projectId, { trustedAuthors: [...trustedAuthors, author] });
+    const changes = { trustedAuthors: [...trustedAuthors, author] };
+    await updateProject(projectId, changes);
+    await logChanges({ projectId, actorId }, { trustedAuthors }, changes);
     await accept(projectId, { author });
   });
 }

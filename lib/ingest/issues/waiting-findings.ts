@@ -9,7 +9,7 @@ const EXCERPT_CHARACTERS = 3_000;
 
 /** What reviewers do not see yet: findings by other authors, and those in a template that is not known. */
 export async function listWaitingFindings(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const list = async (kind: "held" | "unrecognized") => {
     const { count, findings } = await listWaiting(project.id, kind);
     const listed = findings.map(({ revisions: [text], ...finding }) => ({
@@ -44,7 +44,7 @@ const acceptance = z.union([z.object({ author: word }), z.object({ id: word })])
 
 /** Accepts one held finding, or trusts an author and so accepts all of theirs, now and later. */
 export async function acceptFindings(caller: Caller, slug: string, input: unknown): Promise<void> {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
   const which = validate(acceptance, input);
-  await ("author" in which ? trustAuthor(project.id, which.author) : accept(project.id, which));
+  await ("author" in which ? trustAuthor(project.id, which.author, reviewer.id) : accept(project.id, which));
 }

@@ -62,7 +62,7 @@ async function createSample(caller: Caller): Promise<Project> {
 /** The findings that come with source. They are imported first, so that they lead the list. */
 async function importCodeBase(caller: Caller, { slug }: Project): Promise<void> {
   const folder = path.join(packageRoot, "lib/ingest/sample/module");
-  const target = { slug, confirmsPublic: false };
+  const target = { slug, confirmsPublic: false, isSample: true };
   const code = { repository: "example/harbor", commit: COMMIT, source: sourceFolder(folder) };
   await importFiles(caller, { ...target, ...code }, filesAt(path.join(folder, "results.sarif")));
   await importResults(caller, target, { tool: TOOL, ...code, ...(await moduleFindings(code.source)) });

@@ -1,4 +1,5 @@
 import { namesFile, type Run } from "@/lib/finding/run";
+import { ADVICE } from "@/lib/ingest/advice";
 
 /** Some tools misquote a few results, even of the very code that they read. */
 const TOLERATED_SHARE = 0.25;
@@ -39,7 +40,7 @@ function missingSource(
   if (counts.bare === 0 || (repository && commit && !hasFiles)) return null;
   const advice = source
     ? `The source must be the folder that holds ${counts.firstBarePath}.`
-    : "To supply the source, import the log again with its folder (--source DIR), or with --repository OWNER/REPO and --commit SHA.";
+    : ADVICE.supplySource.command;
   return `${counts.bare} result(s) of ${tool} came with no code to show. ${advice}`;
 }
 

@@ -36,7 +36,15 @@ export async function importSpooled(descriptor: number, ticket: Ticket): Promise
     const source = manifest === undefined ? undefined : await uploadedSource(slug, manifest);
     await importFiles(
       { reviewer: await findReviewer({ id: senderId }), scope },
-      { slug, confirmsPublic, isPartial, source, ...code, onRun: (runId) => runIds.push(runId) },
+      {
+        slug,
+        confirmsPublic,
+        isPartial,
+        source,
+        ...code,
+        needsContent: true,
+        onRun: (runId) => runIds.push(runId),
+      },
       spooledFiles(descriptor, files),
       summary,
     );

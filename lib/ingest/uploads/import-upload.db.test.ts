@@ -2,13 +2,15 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { ownerCaller } from "@/lib/accounts/owner";
 import { db, transaction } from "@/lib/db/engine/client";
 import { withLease } from "@/lib/db/engine/leases";
 import { mergeReviewers } from "@/lib/db/people/merge";
+import { insertProject } from "@/lib/db/projects/projects";
 import { forgetOldImports } from "@/lib/db/runs/imports";
 import { textDigest } from "@/lib/finding/supplied-source";
 import { beginUpload, forgetLapsedUploads, uploadTexts } from "@/lib/ingest/source/upload-source";
-import { fileOf, jsonLines, restIssues } from "@/test/issues";
+import { fileOf, jsonLines, restIssue, restIssues } from "@/test/issues";
 import { importLog } from "@/test/runs";
 import { at, sarifLog, sarifResult } from "@/test/sarif";
 import { makeProject } from "@/test/site";
@@ -139,4 +141,20 @@ test("source is sent only where it is lacking, is checked, outlasts another impo
   expect(await storedTexts()).toEqual(["edited", "fresh", "known"]);
   await expect(finish(abandoned)).rejects.toThrow("has lapsed");
   await expect(send("x".repeat(2 ** 22 + 1))).rejects.toThrow("limit of 4 MiB");
+});
+
+test("files with nothing in them make no project, but a run with no results does", async () => {
+  const owner = await ownerCaller();
+  const talk = jsonLines([restIssue(1, { title: "A question", body: "How does this work?" })]);
+  for (const content of ["", "[]", talk, JSON.stringify({ version: "2.1.0", runs: [] })]) {
+    const { notes } = await importUpload(owner, "depot", {}, fileOf(content));
+    expect([notes.at(-1), await db().project.count()]).toEqual([expect.stringContaining("was not made"), 0]);
+  }
+  await ending(owner, await start(owner, [JSON.stringify(sarifLog([])), "<!doctype html>"]));
+  expect([await db().project.count(), await db().run.count()]).toEqual([1, 1]);
+});
+
+test("the sample takes no upload", async () => {
+  await insertProject({ slug: "depot", isSample: true });
+  await expect(start(await ownerCaller(), [logOn("a.py")])).rejects.toThrow("is the sample");
 });

@@ -1,5 +1,5 @@
 import { hash, randomUUID } from "node:crypto";
-import { type Caller, requireSignedIn } from "@/lib/accounts/access";
+import { type Caller, requireSignedIn, requireStillOpen } from "@/lib/accounts/access";
 import { projectSlug } from "@/lib/accounts/names";
 import { findProject } from "@/lib/db/projects/projects";
 import { AppError, type ErrorCode } from "@/lib/errors";
@@ -57,12 +57,15 @@ async function accept(
   const senderId = requireSignedIn(caller).id;
   const slug = validate(projectSlug, givenSlug);
   // What the import would refuse is refused before the files are sent. A new project is left for it to make.
-  if (await findProject({ slug })) await targetProject(caller, { slug, confirmsPublic: options.public });
+  const existing = await findProject({ slug });
+  if (existing) await targetProject(caller, { slug, confirmsPublic: options.public });
 
   const spool = new Spool();
   let isHandedOver = false;
   try {
     const order: Order = { scope: caller.scope, options, files: await receiveFiles(spool, incoming) };
+    // A project that was deleted while the files came in must not be made again.
+    if (existing) await requireStillOpen(existing.id);
     const extent = await spool.append(Buffer.from(JSON.stringify(order)));
     const id = hash("sha256", JSON.stringify([senderId, slug, key, spool.digest()])).slice(0, 32);
     const earlier = await findStatus(id);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withLease } from "@/lib/db/engine/leases";
-import { findProject } from "@/lib/db/projects/projects";
+import { allNamesOf, findProject } from "@/lib/db/projects/projects";
 import { hasMoreThan } from "@/lib/db/projects/size";
 import { beginImport, findImport } from "@/lib/db/runs/imports";
 import { emptySummary } from "@/lib/ingest/summary";
@@ -33,7 +33,8 @@ export function runUpload(upload: Upload): Promise<{ ended: Promise<void> }> {
       await beginImport({ id, slug, senderId, summary: JSON.stringify(emptySummary()) });
       resolve({ ended });
       // A project's uploads take turns, so that a burst of CI jobs does not start a process each.
-      await withLease(`uploads:${slug}`, (inTurn) => importUpload(upload, inTurn), signal);
+      const [name] = await allNamesOf(slug);
+      await withLease(`uploads:${name}`, (inTurn) => importUpload(upload, inTurn), signal);
     };
     const ended: Promise<void> = withLease(uploadLease(id), work, stop.signal)
       .catch((err) => {

@@ -27,6 +27,10 @@ export const uploadStatus = z.object({
     ),
   startedAt: z.string(),
   summary: importSummary.describe("The counts so far"),
+  waiting: z
+    .object({ held: count, unreadable: count })
+    .optional()
+    .describe("Once it has ended: the project's issues that wait for a maintainer, from any import"),
   runs: z.array(z.int()).describe("The ids of its runs"),
   error: z.object({ code: z.string(), message: z.string() }).nullable().describe("Why it is not done"),
 });

@@ -1,5 +1,7 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
 import { isAnyHeld } from "@/lib/db/engine/leases";
+import { countWaiting } from "@/lib/db/findings/admissions";
+import { allNamesOf, findProject } from "@/lib/db/projects/projects";
 import { findImport, findLatestImport, type ImportRow } from "@/lib/db/runs/imports";
 import { AppError } from "@/lib/errors";
 import { storable } from "@/lib/finding/text";
@@ -13,7 +15,9 @@ export async function viewUpload(caller: Caller, slug: string, id: string): Prom
   await requireImportAccess(caller, slug);
   const status = await findStatus(storable(id));
   const isOthers = caller.scope?.isCi && (await findImport(storable(id)))?.senderId !== caller.reviewer?.id;
-  if (status?.project !== slug || isOthers) throw new AppError("not_found", "There is no such upload.");
+  const names = await allNamesOf(storable(slug));
+  if (!status || !names.includes(status.project) || isOthers)
+    throw new AppError("not_found", "There is no such upload.");
   return status;
 }
 
@@ -21,7 +25,9 @@ export async function viewUpload(caller: Caller, slug: string, id: string): Prom
 export async function viewLatestUpload(caller: Caller, slug?: string): Promise<UploadStatus | null> {
   if (slug !== undefined) await requireImportAccess(caller, slug);
   const latest = await findLatestImport(
-    slug === undefined ? { senderId: requireOwner(caller).id } : { slug: storable(slug) },
+    slug === undefined
+      ? { senderId: requireOwner(caller).id }
+      : { slug: { in: await allNamesOf(storable(slug)) } },
   );
   return latest && findStatus(latest.id);
 }
@@ -31,15 +37,23 @@ export async function findStatus(id: string): Promise<UploadStatus | null> {
   const isHeld = await isAnyHeld(uploadLease(id));
   const row = await findImport(id);
   if (!row) return null;
+  const project = await findProject({ slug: row.slug });
+  const progress = progressOf(row, isHeld);
   return {
     id,
-    project: row.slug,
-    ...progressOf(row, isHeld),
+    project: project?.slug ?? row.slug,
+    ...progress,
     startedAt: row.createdAt.toISOString(),
     summary: JSON.parse(row.summary),
     runs: row.runIds,
+    ...(project && progress.state !== "running" && { waiting: await waitingIn(project.id) }),
   };
 }
+
+const waitingIn = async (projectId: number) => ({
+  held: await countWaiting(projectId, "held"),
+  unreadable: await countWaiting(projectId, "unrecognized"),
+});
 
 function progressOf(row: ImportRow, isHeld: boolean): Pick<UploadStatus, "state" | "error"> {
   if (row.finishedAt === null)
