@@ -5,6 +5,7 @@ const HTTP_STATUS = {
   not_found: 404,
   wrong_method: 405,
   conflict: 409,
+  archived: 409,
   too_large: 413,
   rate_limited: 429,
   internal: 500,

@@ -3,7 +3,7 @@ import { currentCaller } from "@/app/_support/load";
 import { withPreview } from "@/app/_support/preview";
 import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
-import { ProjectSummary } from "@/components/projects/project-card";
+import { ProjectList } from "@/components/projects/project-card";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, Section } from "@/components/ui/page";
@@ -19,18 +19,13 @@ export const generateMetadata = () => withPreview({ description: LEAD });
 export default async function HomePage() {
   const caller = await currentCaller();
   const projects = await listProjects(caller);
+  const archived = projects.filter(({ isArchived }) => isArchived);
   return (
     <Page
       title={projects.length === 0 && isOwner(caller) ? "Bring in your first findings" : "Projects"}
       lead={LEAD}
     >
-      {projects.length > 0 && (
-        <ul className="flex flex-col gap-3">
-          {projects.map((project) => (
-            <ProjectSummary key={project.slug} project={project} />
-          ))}
-        </ul>
-      )}
+      <ProjectList projects={projects.filter(({ isArchived }) => !isArchived)} />
       {projects.length === 0 && !isOwner(caller) && (
         <EmptyState icon={FolderLock} title="No project is open to you yet">
           <p>
@@ -46,7 +41,7 @@ export default async function HomePage() {
             title="Drop a file"
             lead="Exported issues, saved issue pages or a SARIF log with its source. The format is recognized."
           >
-            <DropZone />
+            <DropZone projects={projects} />
           </Section>
           <Section
             title="Name a tracker"
@@ -63,6 +58,12 @@ export default async function HomePage() {
             </Section>
           )}
         </div>
+      )}
+      {archived.length > 0 && (
+        <section aria-label="Archived" className="flex flex-col gap-3">
+          <h2 className="text-base font-semibold text-muted">Archived</h2>
+          <ProjectList projects={archived} />
+        </section>
       )}
     </Page>
   );

@@ -1,9 +1,10 @@
 import { headers } from "next/headers";
-import { forbidden, notFound, unauthorized } from "next/navigation";
+import { forbidden, notFound, redirect, unauthorized } from "next/navigation";
 import { cache } from "react";
 import { type Caller, identify } from "@/lib/auth/sessions";
 import { AppError } from "@/lib/errors";
 import { type Fields, givenFields } from "@/lib/fields";
+import { followRename, requestedProject } from "./requested-project";
 
 export type PageProps<Param extends string = never> = {
   params: Promise<Record<Param, string>>;
@@ -25,6 +26,9 @@ export async function load<Result>(useCase: (caller: Caller) => Promise<Result>)
     return await useCase(await currentCaller());
   } catch (error) {
     const code = error instanceof AppError ? error.code : null;
+    if (code !== null) await followRename(await currentCaller());
+    // The page is for making a change. The project's own has the banner that says why it cannot be made.
+    if (code === "archived") redirect(`/p/${(await requestedProject()).slug}`);
     if (code === "unauthenticated") unauthorized();
     if (code === "forbidden") forbidden();
     if (code === "not_found") notFound();

@@ -13,6 +13,7 @@ export const aboutProject = ({ description, tracker }: ProjectCard): string =>
 
 export function StartReviewing({ project, filters }: { project: ProjectCard; filters?: Query }) {
   const path = withQuery(`/p/${project.slug}/review`, filters ?? {});
+  if (project.isArchived) return null;
   return (
     <Link
       href={project.role ? path : signInPath(path)}
@@ -36,7 +37,17 @@ export function FirstSweep({ project: { firstSweep, tracker } }: { project: Proj
   );
 }
 
-export function ProjectSummary({ project }: { project: ListedProject }) {
+export function ProjectList({ projects }: { projects: ListedProject[] }) {
+  return (
+    <ul className="flex flex-col gap-3 empty:hidden">
+      {projects.map((project) => (
+        <ProjectSummary key={project.slug} project={project} />
+      ))}
+    </ul>
+  );
+}
+
+function ProjectSummary({ project }: { project: ListedProject }) {
   const { slug, isSample, isPublic, findings, settled } = project;
   return (
     <li className="card flex flex-wrap items-center gap-x-6 gap-y-3 p-4">

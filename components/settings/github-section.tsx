@@ -29,7 +29,11 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
     status;
   const facts = {
     "Last sweep": sweptAt ? formatTime(sweptAt) : "None has finished",
-    "Next sweep": sweep ? "Running" : formatTime(nextSweepAt),
+    "Next sweep": status.isArchived
+      ? "None while it is archived"
+      : sweep
+        ? "Running"
+        : formatTime(nextSweepAt),
     "Votes waiting to be pushed": formatCount(waiting),
     "Pushes that failed": formatCount(failed.reduce((sum, { count }) => sum + count, 0)),
     "Rate limit left": rateLimit
@@ -69,7 +73,7 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
           <ProgressBar label="Writing labels" {...writing} />
         </div>
       )}
-      {(sweep || writing || (waiting > 0 && !isHeld)) && <AutoRefresh />}
+      {(sweep || writing || (waiting > 0 && !isHeld && !status.isArchived)) && <AutoRefresh />}
       {failed.slice(0, MOST_FAILURES_LISTED).map(({ name, count, cause, remedy }) => (
         <Notice
           key={name + cause}
@@ -78,7 +82,7 @@ export function GithubSection({ project, status, isOwner, actions }: Props) {
       ))}
       <div className="flex flex-wrap items-start gap-2">
         <ActionForm action={actions.syncNow} hidden={{ project }} submit="Sync now" />
-        {isOwner && (writes !== "on" || unapproved > 0) && (
+        {isOwner && !status.isArchived && (writes !== "on" || unapproved > 0) && (
           <Link href={`/p/${project}/settings/writes`} className="button">
             {isHeld ? "Preview and resume" : "Preview the labels"}
           </Link>

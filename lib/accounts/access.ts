@@ -2,12 +2,15 @@ import type { Caller } from "@/lib/auth/sessions";
 import { type FindingRow, findFinding } from "@/lib/db/findings/findings";
 import type { Reviewer } from "@/lib/db/people/reviewers";
 import { type Membership, membershipByFinding, membershipBySlug } from "@/lib/db/projects/memberships";
-import type { ProjectWithTracker } from "@/lib/db/projects/projects";
+import { findProject, type Project, type ProjectWithTracker } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
 import { hasRole, type Role } from "@/lib/finding/role";
 
 export type { Caller };
 export type Need = "reader" | Role | "owner";
+
+/** Any need but a reader's is taken to be for a change, which an archived project refuses, unless it says otherwise. */
+type Purpose = "to change" | "to read" | "to archive or delete";
 
 /** A reader of a public project may be a stranger. Every other need implies a reviewer. */
 export type Access<N extends Need = Need> = {
@@ -55,13 +58,17 @@ export function effectiveRole(
   return scope && hasRole(role, scope.role) ? scope.role : role;
 }
 
+const NO_PROJECT = "There is no such project.";
+
+/** `slug` may be a former name. */
 export async function requireAccess<N extends Need>(
   caller: Caller,
   slug: string,
   need: N,
+  purpose?: Purpose,
 ): Promise<Access<N>> {
   const membership = isWord(slug) ? await membershipBySlug(caller.reviewer?.id ?? null, slug) : undefined;
-  return check(caller, membership, need, "There is no such project.");
+  return check(caller, membership, need, NO_PROJECT, purpose);
 }
 
 const NO_FINDING = "There is no such finding.";
@@ -71,24 +78,47 @@ export async function requireFindingAccess<N extends Need>(
   caller: Caller,
   findingId: string,
   need: N,
+  purpose?: Purpose,
 ): Promise<Access<N>> {
   const reviewerId = caller.reviewer?.id ?? null;
   const membership = isWord(findingId) ? await membershipByFinding(reviewerId, findingId) : undefined;
-  return check(caller, membership, need, NO_FINDING);
+  return check(caller, membership, need, NO_FINDING, purpose);
 }
 
 export async function requireFinding<N extends Need>(
   caller: Caller,
   findingId: string,
   need: N,
+  purpose?: Purpose,
 ): Promise<Access<N> & { finding: FindingRow }> {
-  const access = await requireFindingAccess(caller, findingId, need);
+  const access = await requireFindingAccess(caller, findingId, need, purpose);
   const finding = await findFinding(findingId);
   if (!finding) throw new AppError("not_found", NO_FINDING);
   return { ...access, finding };
 }
 
-function check<N extends Need>(caller: Caller, membership: Membership | undefined, need: N, missing: string) {
+export function requireUnarchived({ slug, archivedAt }: Project): void {
+  if (archivedAt)
+    throw new AppError(
+      "archived",
+      `“${slug}” is archived, so it cannot be changed. A maintainer can unarchive it in its settings.`,
+    );
+}
+
+/** For work that goes on long after access was checked. The project may have been archived or deleted since. */
+export async function requireStillOpen(projectId: number): Promise<void> {
+  const project = await findProject({ id: projectId });
+  if (!project) throw new AppError("not_found", "The project has been deleted.");
+  requireUnarchived(project);
+}
+
+function check<N extends Need>(
+  caller: Caller,
+  membership: Membership | undefined,
+  need: N,
+  missing: string,
+  purpose: Purpose = need === "reader" ? "to read" : "to change",
+) {
   const project = membership?.project;
   const role = membership ? effectiveRole(caller, membership.project, membership.role) : null;
   if (caller.ciJob && project?.isPublic === false && project.id === caller.scope?.projectId)
@@ -97,6 +127,7 @@ function check<N extends Need>(caller: Caller, membership: Membership | undefine
   if (!project || (role === null && !project.isPublic)) throw new AppError("not_found", missing);
   // As a stranger, a model would see a public project's verdicts.
   requireNeed(caller, role, need === "reader" && caller.reviewer?.isModel ? "reviewer" : need);
+  if (purpose === "to change") requireUnarchived(project);
   return { project, role, reviewer: role === null ? null : caller.reviewer } as Access<N>;
 }
 

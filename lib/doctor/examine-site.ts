@@ -45,7 +45,7 @@ export async function* examineSite(
 
 async function trackersToCheck(caller: Caller, slug?: string, issue?: number): Promise<TrackerRow[]> {
   if (slug !== undefined) return [requireTracker((await requireAccess(caller, slug, "owner")).project)];
-  const tied = (await allProjects()).filter(({ tracker }) => tracker);
+  const tied = (await allProjects()).filter(({ tracker, archivedAt }) => tracker && !archivedAt);
   if (issue !== undefined && tied.length === 0)
     throw new AppError("conflict", "--issue needs a tracker. “vetboard import OWNER/REPO” ties one.");
   if (issue !== undefined && tied.length > 1)

@@ -2,6 +2,7 @@ import { type Caller, isOwner, requireAccess } from "@/lib/accounts/access";
 import { accountKindOf } from "@/lib/db/people/account-kind";
 import { listInvitations } from "@/lib/db/people/credentials";
 import { listParticipants } from "@/lib/db/projects/participants";
+import { listFormerNames } from "@/lib/db/projects/projects";
 import { findSourceTracker } from "@/lib/db/trackers/trackers";
 import { wordingOf } from "@/lib/finding/project-wording";
 import { hasServerToken } from "@/lib/github/client";
@@ -13,7 +14,7 @@ export type ProjectSettings = Awaited<ReturnType<typeof viewSettings>>;
 
 /** `search` narrows the members by name, since a public project can have thousands. */
 export async function viewSettings(caller: Caller, slug: string, search = "") {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const { description, isPublic, isSample, threshold, agreeingVotes, includesTests, includesVendored } =
     project;
   const members = (await listParticipants(project.id))
@@ -29,7 +30,9 @@ export async function viewSettings(caller: Caller, slug: string, search = "") {
       isExcluded,
     }));
   return {
-    slug,
+    slug: project.slug,
+    formerNames: await listFormerNames(project.id),
+    isArchived: project.archivedAt !== null,
     description,
     isPublic,
     isSample,

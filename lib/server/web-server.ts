@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { AppError, messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { packageRoot } from "@/lib/package-root";
+import { REQUESTED_HEADER } from "@/lib/page-headers";
 import { admit, type Mode, secure } from "./guard-request";
 import { serveOutagePage } from "./outage-page";
 
@@ -60,7 +61,9 @@ export async function listen({ port, host }: { port: number; host: string }) {
           !(await admit(request, response)) ||
           (await serveApi(request, response)) ||
           (await serveOutagePage(request, response));
-        if (!isAnswered) await render(request, response);
+        if (isAnswered) return;
+        request.headers[REQUESTED_HEADER] = request.url;
+        await render(request, response);
       };
       return () => {
         respond = answer;

@@ -1,13 +1,15 @@
 import { type Caller, requireOwner } from "@/lib/accounts/access";
-import { findProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
+import { allNamesOf, findProject, type ProjectWithTracker } from "@/lib/db/projects/projects";
 import { findSourceTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
 import { parseTrackerPath, type TrackerAddress } from "@/lib/finding/issue";
+import { storable } from "@/lib/finding/text";
 import { serverGithub } from "@/lib/github/client";
 import { isMissing } from "@/lib/github/failure";
 import { fetchIssue } from "@/lib/github/issues";
 import { findRepository } from "@/lib/github/repository";
 import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
+import { loggingImport } from "@/lib/ingest/log-import";
 import { addNote } from "@/lib/ingest/summary";
 import { targetProject } from "@/lib/ingest/target-project";
 import { recomputeConsensus } from "@/lib/projects/consensus/recompute";
@@ -41,18 +43,18 @@ export async function importTracker(
   request: TrackerImport,
   options: SweepOptions = {},
 ): Promise<string> {
-  const { project, tracker, single, notes } = await prepareImport(caller, request);
+  const { project, tracker, single, notes, importerId } = await prepareImport(caller, request);
   for (const note of notes) if (options.summary) addNote(options.summary, note);
-  if (single) await storeIssue(project, tracker, single, options);
-  else await sweepTracker(project.id, options);
+  if (single) await storeIssue(project, tracker, single, { ...options, importerId });
+  else await sweepTracker(project.id, { ...options, importerId });
   await recomputeConsensus(project.id);
   return project.slug;
 }
 
 /** Leaves a whole tracker to a job, and says where it goes. */
 export async function startTrackerImport(caller: Caller, request: TrackerImport) {
-  const { project, tracker, single } = await prepareImport(caller, request);
-  if (single) await storeIssue(project, tracker, single, {});
+  const { project, tracker, single, importerId } = await prepareImport(caller, request);
+  if (single) await storeIssue(project, tracker, single, { importerId });
   else await requestSync(caller, project.slug);
   return { slug: project.slug, isOneIssue: single !== null };
 }
@@ -70,16 +72,19 @@ async function storeIssue(
   project: ProjectWithTracker,
   tracker: string,
   { issue, readAt }: Awaited<ReturnType<typeof readSingleIssue>>,
-  { summary }: SweepOptions,
+  { summary, importerId }: SweepOptions & { importerId: number },
 ) {
   const importer = new IssueImporter(project, summary);
-  await takeIssues(importer, project, tracker, [issue], readAt);
-  await importer.finish();
+  await loggingImport({ projectId: project.id, actorId: importerId }, importer.summary, async () => {
+    await takeIssues(importer, project, tracker, [issue], readAt);
+    await importer.finish();
+  });
 }
 
 /** A whole tracker is tied to its project. One issue ties nothing, or the next sweep would bring all the others. */
-async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: TrackerImport) {
+async function prepareImport(caller: Caller, { source, slug: given, confirmsPublic }: TrackerImport) {
   const owner = requireOwner(caller);
+  const [slug] = given === undefined ? [] : await allNamesOf(storable(given).trim());
   const { tracker: name, number } = parseTrackerSource(source);
   const repository = await findRepository(serverGithub(), name);
   if (!repository)
@@ -109,7 +114,7 @@ async function prepareImport(caller: Caller, { source, slug, confirmsPublic }: T
       !tie &&
       `One issue ties nothing, so votes on it stay here. To keep them in step with GitHub, import ${name}.`,
   ].filter((note) => typeof note === "string");
-  return { project, tracker, single, notes };
+  return { project, tracker, single, notes, importerId: owner.id };
 }
 
 const shortName = (tracker: string): string => tracker.slice(tracker.indexOf("/") + 1);

@@ -1,7 +1,7 @@
 import { transaction } from "@/lib/db/engine/client";
 import { type LockedFinding, lockFindings } from "@/lib/db/findings/statuses";
 import type { Reviewer } from "@/lib/db/people/reviewers";
-import { getProject } from "@/lib/db/projects/projects";
+import { findProject } from "@/lib/db/projects/projects";
 import { type DuePush, markAgreed, updateSyncState } from "@/lib/db/trackers/pushes";
 import { findVote, type VoteRow } from "@/lib/db/votes/votes";
 import { VERDICT_REACTIONS, type Verdict } from "@/lib/finding/verdict";
@@ -21,8 +21,8 @@ export async function pushVote(
   reviewer: Reviewer,
   push: DuePush,
 ): Promise<PushProblem | null> {
-  const project = await getProject(push.projectId);
-  if (!project.tracker) return null;
+  const project = await findProject({ id: push.projectId });
+  if (!project?.tracker) return null;
   const readAt = new Date();
   const issue = await fetchOwnReactions(github, push);
   await confirmTracker(project.tracker, issue.repository);

@@ -11,7 +11,7 @@ import { takeIssues } from "./take-issues";
 export async function refreshFinding(findingId: string, signal?: AbortSignal): Promise<void> {
   const finding = await findFinding(findingId);
   const project = finding && (await getProject(finding.projectId));
-  if (!finding?.number || project?.tracker?.name !== finding.tracker) return;
+  if (!finding?.number || project?.tracker?.name !== finding.tracker || project.archivedAt) return;
   const { tracker } = project;
   const github = serverGithub(signal);
   const readAt = new Date();

@@ -1,3 +1,4 @@
+import { requireStillOpen } from "@/lib/accounts/access";
 import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
@@ -7,7 +8,8 @@ import { AppError } from "@/lib/errors";
 import { serverGithub } from "@/lib/github/client";
 import { GithubError, isMissing } from "@/lib/github/failure";
 import { IssueImporter } from "@/lib/ingest/issues/issue-importer";
-import type { ImportSummary } from "@/lib/ingest/summary";
+import { loggingImport } from "@/lib/ingest/log-import";
+import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { concealTracker } from "./confirm-tracker";
 import { LARGEST_PAGE, PageReader } from "./page-reader";
 import { takePage } from "./take-issues";
@@ -23,13 +25,22 @@ export type SweepOptions = {
   signal?: AbortSignal;
   /** Gives way to a sweep that finished while this one waited. */
   onlyIfDue?: boolean;
+  /** Whoever is importing the tracker. Without one, only a tracker's first sweep is logged as an import. */
+  importerId?: number;
 };
 
 /** Reads every issue with its reactions, since a reaction has no webhook and leaves `updatedAt` alone. */
 export function sweepTracker(projectId: number, options: SweepOptions = {}): Promise<void> {
   const sweep = async (signal: AbortSignal) => {
+    const { tracker, archivedAt } = await getProject(projectId);
+    if (!tracker || archivedAt) return;
+    const { summary = emptySummary(), importerId: actorId = null } = options;
+    const sweepAll = async () => {
+      while (await sweepPages(projectId, { ...options, summary, signal }));
+    };
     try {
-      while (await sweepPages(projectId, { ...options, signal }));
+      const isImport = actorId !== null || tracker.sweptAt === null;
+      await (isImport ? loggingImport({ projectId, actorId }, summary, sweepAll) : sweepAll());
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       const retryAt = error instanceof GithubError ? error.details.retryAt : undefined;
@@ -64,6 +75,7 @@ async function sweepPages(
       throw isMissing(error, "repository") ? await concealTracker(tracker) : error;
     });
     if (!(await isTied(tracker))) return false;
+    await requireStillOpen(projectId);
     await takePage(github, importer, { ...project, tracker }, { page, readAt });
 
     cursor = page.endCursor ?? cursor;

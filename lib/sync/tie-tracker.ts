@@ -1,3 +1,4 @@
+import { requireStillOpen } from "@/lib/accounts/access";
 import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
 import { lockImports } from "@/lib/db/findings/imports";
@@ -33,6 +34,7 @@ export async function resumeTie(name: string, repository: Repository, slug: stri
       "conflict",
       `${name} already belongs to the project “${tied.project.slug}”, whose settings can untie it.`,
     );
+  await requireStillOpen(tied.projectId);
   await confirmTracker(tied, repository);
 
   // The old name is kept while it works, because earlier exports name their issues by it.

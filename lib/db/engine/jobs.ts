@@ -4,7 +4,7 @@ import { z } from "zod";
 import { log } from "@/lib/log";
 import { connection } from "./connection";
 import { jobsSchemaOf } from "./schemas";
-import { prepared, queryRows } from "./sql";
+import { execute, prepared, queryRows, raw, sql } from "./sql";
 
 /** Each job names the one row that it is about, and reads the rest when it runs. */
 export type JobSubjects = {
@@ -25,16 +25,8 @@ export type JobHandlers = {
   [Name in JobName]: (subject: JobSubjects[Name], signal: AbortSignal) => Promise<unknown>;
 };
 
-const JOB_NAMES: JobName[] = [
-  "push",
-  "refresh",
-  "sweep",
-  "labels",
-  "recompute",
-  "snapshot",
-  "prepare",
-  "index",
-];
+const PROJECT_JOBS: JobName[] = ["sweep", "labels", "recompute", "snapshot", "prepare", "index"];
+const JOB_NAMES: JobName[] = ["push", "refresh", ...PROJECT_JOBS];
 const TICK = "tick";
 const JOBS_AT_ONCE = 2;
 
@@ -71,6 +63,13 @@ export async function enqueue<Name extends JobName>(
   const options = { singletonKey, startAfter: delaySeconds, db: { executeSql } };
   await connection().boss.send(name, { subject }, options);
 }
+
+/** Those that wait, and are about the project or one of its findings. */
+export const deleteJobsAbout = (projectId: number): Promise<void> =>
+  execute(sql`
+    DELETE FROM ${raw(jobsSchemaOf(connection().schema))}.job WHERE state = 'created' AND (
+      name = ANY(${PROJECT_JOBS}::text[]) AND data->>'subject' = ${String(projectId)}
+      OR name = 'refresh' AND data->>'subject' IN (SELECT id FROM "Finding" WHERE "projectId" = ${projectId}))`);
 
 /** Runs jobs, and `tick` once a minute on one of the workers. Returns the function that stops them. */
 export async function workJobs(

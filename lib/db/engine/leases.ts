@@ -37,6 +37,14 @@ export async function withLease<Result>(
   }
 }
 
+/** Like `withLease`, but takes the leases from their holders, whose work therefore stops. */
+export async function seizingLeases<Result>(names: string[], work: () => Promise<Result>): Promise<Result> {
+  const [name, ...others] = names;
+  if (name === undefined) return work();
+  await endPeriod(name);
+  return withLease(name, () => seizingLeases(others, work));
+}
+
 export const heldLeases = (): HeldLease[] => surroundings().leases;
 
 /** For a child process that works on behalf of the holder. */

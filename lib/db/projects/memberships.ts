@@ -33,8 +33,11 @@ const findMemberships = (reviewerId: number | null, condition: Sql): Promise<Mem
 
 export const allMemberships = (reviewerId: number | null) => findMemberships(reviewerId, sql`true`);
 
-export const membershipBySlug = async (reviewerId: number | null, slug: string) =>
-  (await findMemberships(reviewerId, sql`p.slug = ${slug}`))[0];
+/** By its name, or a former one. */
+export async function membershipBySlug(reviewerId: number | null, slug: string) {
+  const condition = sql`p.slug = ${slug} OR p.id = (SELECT "projectId" FROM "FormerName" WHERE slug = ${slug})`;
+  return (await findMemberships(reviewerId, condition))[0];
+}
 
 /** A finding that has not been accepted belongs to no project. */
 export async function membershipByFinding(reviewerId: number | null, findingId: string) {

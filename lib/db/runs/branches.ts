@@ -57,7 +57,8 @@ export const listIdleBranches = (days: number): Promise<Branch[]> =>
   queryRows(
     branchRow,
     sql`
-    SELECT "projectId", lower(coalesce(repository, '')) AS repository, branch AS name FROM "Run" WHERE branch IS NOT NULL
+    SELECT "projectId", lower(coalesce(repository, '')) AS repository, branch AS name FROM "Run"
+    WHERE branch IS NOT NULL AND "projectId" IN (SELECT id FROM "Project" WHERE "archivedAt" IS NULL)
     GROUP BY 1, 2, 3 HAVING max("createdAt") < now() - make_interval(days => ${days})
       AND ("projectId", branch) NOT IN (SELECT "projectId", before FROM "Change"
         WHERE setting = 'defaultBranch' AND before IS NOT NULL AND "createdAt" >= now() - make_interval(days => ${days}))

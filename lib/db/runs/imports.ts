@@ -1,4 +1,4 @@
-// Files that came over HTTP, and how far their import has come.
+// Files that came over HTTP, and how far their import has come. A row keeps the project's name as it was sent.
 import { db } from "@/lib/db/engine/client";
 import type { Import } from "@/lib/db/generated/client";
 
@@ -9,8 +9,9 @@ const KEPT_MS = 7 * 24 * 3600_000;
 export const findImport = (id: string): Promise<ImportRow | null> =>
   db().import.findUnique({ where: { id } });
 
-export const findLatestImport = (where: { slug: string } | { senderId: number }): Promise<ImportRow | null> =>
-  db().import.findFirst({ where, orderBy: { createdAt: "desc" } });
+export const findLatestImport = (
+  where: { slug: { in: string[] } } | { senderId: number },
+): Promise<ImportRow | null> => db().import.findFirst({ where, orderBy: { createdAt: "desc" } });
 
 /** A second attempt keeps the runs of the first, whose findings are stored. */
 export async function beginImport(

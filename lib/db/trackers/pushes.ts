@@ -13,8 +13,10 @@ async function unpushedOn(which: Prisma.TrackerWhereInput): Promise<Prisma.VoteW
   };
 }
 
+const MAY_BE_WRITTEN = { isHeld: false, project: { archivedAt: null } };
+
 const due = async (projectId?: number): Promise<Prisma.VoteWhereInput> => ({
-  ...(await unpushedOn({ projectId, isHeld: false })),
+  ...(await unpushedOn({ projectId, ...MAY_BE_WRITTEN })),
   AND: { OR: [{ pushAfter: null }, { pushAfter: { lte: new Date() } }] },
 });
 
@@ -32,7 +34,7 @@ export async function nextDuePush(reviewerId: number): Promise<DuePush | null> {
 }
 
 export async function soonestRetry(reviewerId: number): Promise<Date | null> {
-  const where = { reviewerId, ...(await unpushedOn({ isHeld: false })) };
+  const where = { reviewerId, ...(await unpushedOn(MAY_BE_WRITTEN)) };
   return (await db().vote.aggregate({ where, _min: { pushAfter: true } }))._min.pushAfter;
 }
 
@@ -68,7 +70,7 @@ export async function summarizePushes(projectId: number) {
 export async function summarizeOwnPushes(reviewerId: number) {
   const groups = await db().vote.groupBy({
     by: ["pushProblem", "projectId"],
-    where: { reviewerId, ...(await unpushedOn({ isHeld: false })) },
+    where: { reviewerId, ...(await unpushedOn(MAY_BE_WRITTEN)) },
     _count: true,
     _min: { findingId: true },
     orderBy: [{ projectId: "asc" }, { pushProblem: "asc" }],

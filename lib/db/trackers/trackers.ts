@@ -68,8 +68,12 @@ export const findSourceTracker = async (projectId: number, name?: string): Promi
     })
   )?.tracker ?? null;
 
+/** Those of archived projects are left alone. */
 export const listTrackers = () =>
-  db().tracker.findMany({ select: { projectId: true, nextSweepAt: true, writes: true } });
+  db().tracker.findMany({
+    where: { project: { archivedAt: null } },
+    select: { projectId: true, nextSweepAt: true, writes: true },
+  });
 
 export const findFindingsOfIssues = (projectId: number, tracker: string, numbers: number[]) =>
   db().finding.findMany({

@@ -28,7 +28,10 @@ export function writeLabels(projectId: number, stop?: AbortSignal): Promise<void
 }
 
 async function writePending(projectId: number, signal: AbortSignal): Promise<void> {
-  const isOn = async () => (await findProject({ id: projectId }))?.tracker?.writes === "on";
+  const isOn = async () => {
+    const current = await findProject({ id: projectId });
+    return current?.tracker?.writes === "on" && !current.archivedAt;
+  };
   const pending = (await isOn()) && (await approveChanges(projectId, signal));
   const project = await findProject({ id: projectId });
   if (!pending || !project?.tracker) return;

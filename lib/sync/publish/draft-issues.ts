@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requireUnarchived } from "@/lib/accounts/access";
 import { type FindingRow, findFinding } from "@/lib/db/findings/findings";
 import type { ProjectWithTracker, TrackerRow } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
@@ -27,6 +28,7 @@ export const chosenFindings = z.object({
 });
 
 export function requireWritableTracker(project: ProjectWithTracker): TrackerRow {
+  requireUnarchived(project);
   const tracker = requireTracker(project);
   if (tracker.writes !== "on")
     throw new AppError(

@@ -37,7 +37,7 @@ type Destination = { github: Github; tracker: TrackerRow; repositoryId: string; 
 
 /** Files the issues of a preview, given its `ids` and `key`. A public tracker also needs `confirmPublic`. */
 export async function fileIssues(caller: Caller, slug: string, input: unknown): Promise<FiledIssues> {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
   const { ids, key, confirmPublic } = validate(filing, input);
   const tracker = requireWritableTracker(project);
   return withLease(`publish:${project.id}`, async (signal) => {
@@ -53,7 +53,7 @@ export async function fileIssues(caller: Caller, slug: string, input: unknown): 
 
     // Trusted before anything is filed, so that a sweep can join an issue that this call never hears of.
     const author = (await fetchViewer(github)).login.toLowerCase();
-    await trustAuthor(project.id, author);
+    await trustAuthor(project.id, author, reviewer.id);
     await catchUp(github, tracker, author);
     return fileEach({ github, tracker, repositoryId: repository.id, author }, drafts);
   });

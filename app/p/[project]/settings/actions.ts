@@ -3,11 +3,14 @@
 import { leaveFor, runAction } from "@/app/_support/action";
 import type { FormState } from "@/components/ui/action-form";
 import { acceptFindings } from "@/lib/ingest/issues/waiting-findings";
+import { archiveProject, unarchiveProject } from "@/lib/projects/archive-project";
 import * as project from "@/lib/projects/change-project";
 import { changeGuidelines, changeTags, changeWording } from "@/lib/projects/change-question";
+import { deleteWholeProject } from "@/lib/projects/delete-project";
 import { createInvitation, revokeInvitation } from "@/lib/projects/invitations";
 import { addGithubMember, changeMember } from "@/lib/projects/members";
 import { adoptAllPathRules } from "@/lib/projects/path-rules";
+import { renameProject } from "@/lib/projects/rename-project";
 import { turnWritesOff, turnWritesOn } from "@/lib/sync/labels/switch-writes";
 import { resumeWrites } from "@/lib/sync/resume-writes";
 import { requestSync } from "@/lib/sync/sync-project";
@@ -55,9 +58,26 @@ export async function savePrivateRepositories(_: FormState, form: FormData) {
   );
 }
 
-export async function removeSample(_: FormState, form: FormData) {
+export async function rename(_: FormState, form: FormData) {
+  return runAction(form, async (caller, fields) =>
+    leaveFor(`/p/${await renameProject(caller, fields.project, fields)}/settings`),
+  );
+}
+
+export async function archive(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
-    await project.removeSample(caller, fields.project);
+    await archiveProject(caller, fields.project);
+    leaveFor(`/p/${fields.project}`);
+  });
+}
+
+export async function unarchive(_: FormState, form: FormData) {
+  return runAction(form, (caller, fields) => unarchiveProject(caller, fields.project));
+}
+
+export async function deleteProject(_: FormState, form: FormData) {
+  return runAction(form, async (caller, fields) => {
+    await deleteWholeProject(caller, fields.project, fields);
     leaveFor("/");
   });
 }

@@ -4,6 +4,12 @@ import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
 import { UntiedNotice } from "@/components/import/untied-notice";
 import { GithubSection } from "@/components/settings/github-section";
+import {
+  ArchiveSection,
+  DeleteSection,
+  NameSection,
+  UnarchiveSection,
+} from "@/components/settings/housekeeping-sections";
 import { MembersSection } from "@/components/settings/members-section";
 import { RulesSection, VisibilitySection } from "@/components/settings/project-forms";
 import { GuidelinesSection, TagsSection, WordingSection } from "@/components/settings/question-sections";
@@ -13,7 +19,6 @@ import {
   SourceSharingSection,
 } from "@/components/settings/source-sections";
 import { WaitingSections } from "@/components/settings/waiting-section";
-import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Page, Section } from "@/components/ui/page";
 import { listWaitingFindings } from "@/lib/ingest/issues/waiting-findings";
@@ -29,7 +34,7 @@ export default async function SettingsPage(props: PageProps<"project">) {
   const settings = await load((caller) => viewSettings(caller, slug, member));
   const waiting = await load((caller) => listWaitingFindings(caller, slug));
   const sync = await load((caller) => syncStatus(caller, slug));
-  const { isPublic, isSample, untiedTracker } = settings;
+  const { isPublic, isSample, isArchived, untiedTracker } = settings;
   const isOwner = settings.ownerOnly !== null;
   return (
     <Page
@@ -40,32 +45,30 @@ export default async function SettingsPage(props: PageProps<"project">) {
         </Link>
       }
     >
-      <WaitingSections project={slug} waiting={waiting} accept={actions.acceptHeld} />
-      <VisibilitySection settings={settings} action={actions.saveVisibility} />
-      <SourceSharingSection settings={settings} action={actions.saveSourceSharing} />
-      <MembersSection settings={settings} actions={actions} />
-      {sync && <GithubSection project={slug} status={sync} isOwner={isOwner} actions={actions} />}
-      <RulesSection settings={settings} action={actions.saveRules} />
-      <PathRulesSection settings={settings} action={actions.adoptPathRules} />
-      <WordingSection settings={settings} action={actions.saveWording} />
-      <TagsSection settings={settings} action={actions.saveTags} />
-      <GuidelinesSection slug={slug} />
-      {!isSample && (
-        <Section title="Import" lead="Importing the same findings again changes nothing.">
-          <DropZone project={{ slug, isPublic }} />
-          {untiedTracker && <UntiedNotice tracker={untiedTracker} />}
-          {isOwner && !sync && <TrackerForm action={importTracker} project={{ slug, isPublic }} />}
-        </Section>
-      )}
-      {!isSample && <PrivateSourceSection settings={settings} action={actions.savePrivateRepositories} />}
-      {isSample && isOwner && (
-        <Section
-          title="Remove the sample"
-          lead="Its findings and all votes on them go. It can be loaded again."
-        >
-          <ActionForm action={actions.removeSample} hidden={{ project: slug }} submit="Remove the sample" />
-        </Section>
-      )}
+      {isArchived && <UnarchiveSection slug={slug} action={actions.unarchive} />}
+      <fieldset disabled={isArchived} className="flex min-w-0 flex-col gap-5">
+        <WaitingSections project={slug} waiting={waiting} accept={actions.acceptHeld} />
+        <VisibilitySection settings={settings} action={actions.saveVisibility} />
+        <SourceSharingSection settings={settings} action={actions.saveSourceSharing} />
+        <MembersSection settings={settings} actions={actions} />
+        {sync && <GithubSection project={slug} status={sync} isOwner={isOwner} actions={actions} />}
+        <RulesSection settings={settings} action={actions.saveRules} />
+        <PathRulesSection settings={settings} action={actions.adoptPathRules} />
+        <WordingSection settings={settings} action={actions.saveWording} />
+        <TagsSection settings={settings} action={actions.saveTags} />
+        <GuidelinesSection slug={slug} />
+        {!isSample && !isArchived && (
+          <Section title="Import" lead="Importing the same findings again changes nothing.">
+            <DropZone project={{ slug, isPublic }} />
+            {untiedTracker && <UntiedNotice tracker={untiedTracker} />}
+            {isOwner && !sync && <TrackerForm action={importTracker} project={{ slug, isPublic }} />}
+          </Section>
+        )}
+        {!isSample && <PrivateSourceSection settings={settings} action={actions.savePrivateRepositories} />}
+        {isOwner && <NameSection settings={settings} action={actions.rename} />}
+      </fieldset>
+      {!isArchived && <ArchiveSection slug={slug} action={actions.archive} />}
+      {isOwner && <DeleteSection slug={slug} />}
     </Page>
   );
 }

@@ -14,7 +14,9 @@ export default async function GuidelinesPage({ params }: PageProps<"project">) {
       title="Guidelines"
       lead="Write them in Markdown. They show beside the code, to anyone who can read the project."
     >
-      <GuidelineForms guidelines={guidelines} save={saveGuidelines} />
+      <fieldset disabled={guidelines.isArchived} className="flex min-w-0 flex-col gap-5">
+        <GuidelineForms guidelines={guidelines} save={saveGuidelines} />
+      </fieldset>
     </Page>
   );
 }
