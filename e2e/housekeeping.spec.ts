@@ -79,8 +79,10 @@ test("an archived project opens every page and route that reads, and no other", 
   expect(refused.sort()).toEqual([
     "/api/ui/projects/:project/next",
     "/api/v1/projects/:project/next",
+    "/api/v1/projects/:project/rules/preview",
     "/p/:project/file-issues",
     "/p/:project/review",
+    "/p/:project/rules/new",
     "/p/:project/runs/remove",
     "/p/:project/settings/writes",
   ]);

@@ -28,6 +28,7 @@ export function FindingsBrowser({ project, page, given }: Props) {
   const filters = without(query, NOT_FILTERS);
   const { sort, limit, results } = query;
   const isMaintainer = role === "maintainer";
+  const mayDecide = isMaintainer && !project.isArchived;
   const seesAll = results === "all";
 
   if (page.total === 0 && !page.waiting) {
@@ -79,15 +80,15 @@ export function FindingsBrowser({ project, page, given }: Props) {
             pathWith={(changed) => findingsPath(slug, { ...changed, sort, limit, results })}
           />
           <div className="ml-auto flex flex-wrap items-center gap-2">
-            {page.waiting && page.total > 0 && (
+            {page.waiting && page.total > 0 && !project.isArchived && (
               <ReviewThese project={project} filters={filters} waiting={page.waiting} />
             )}
-            {isMaintainer && page.waiting && (
+            {mayDecide && page.waiting && (
               <Link href={newRulePath(slug, without(given, NOT_FILTERS))} className="button">
                 Decide these
               </Link>
             )}
-            {isMaintainer && project.tracker && (
+            {mayDecide && project.tracker && (
               <Link href={withQuery(`/p/${slug}/file-issues`, filters)} className="button">
                 File as issues
               </Link>
@@ -123,7 +124,7 @@ export function FindingsBrowser({ project, page, given }: Props) {
             </>
           )}
         </p>
-        {isMaintainer ? (
+        {mayDecide ? (
           <Selecting slug={slug} most={MOST_VALUES_GIVEN.id}>
             {list}
           </Selecting>

@@ -45,7 +45,7 @@ export function ProjectList({ projects }: { projects: ListedProject[] }) {
 }
 
 function ProjectSummary({ project }: { project: ListedProject }) {
-  const { slug, isSample, isPublic, findings, settled } = project;
+  const { slug, isSample, isPublic, findings, settled, underRules } = project;
   return (
     <li className="card flex flex-wrap items-center gap-x-6 gap-y-3 p-4">
       <div className="min-w-0 flex-1 basis-72">
@@ -58,8 +58,8 @@ function ProjectSummary({ project }: { project: ListedProject }) {
         <p className="mt-1 text-muted wrap-anywhere">{aboutProject(project)}</p>
       </div>
       <div className="flex w-48 flex-col gap-1">
-        <p className="text-xs text-muted">{`${formatCount(settled)} of ${countOf(findings, "finding")} settled`}</p>
-        <ProgressBar label={`Settled in ${slug}`} done={settled} total={Math.max(1, findings)} />
+        <p className="text-xs text-muted">{`${formatCount(settled)} of ${countOf(findings, "finding")} settled${underRules > 0 ? `, and ${formatCount(underRules)} under standing rules` : ""}`}</p>
+        <ProgressBar label={`Settled in ${slug}`} done={settled + underRules} total={Math.max(1, findings)} />
       </div>
       <StartReviewing project={project} />
     </li>

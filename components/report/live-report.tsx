@@ -19,7 +19,7 @@ type Props = {
 };
 
 export function LiveReport({ report, actions }: Props) {
-  const { slug, isSample } = report.project;
+  const { slug, isSample, isArchived } = report.project;
   return (
     <Page
       title={`Report on ${slug}`}
@@ -35,9 +35,11 @@ export function LiveReport({ report, actions }: Props) {
     >
       {isSample && <SampleNotice />}
       <Answer report={report} slug={slug}>
-        <AuditButton report={report} />
+        {!isArchived && <AuditButton report={report} />}
       </Answer>
-      <AuditSection report={report} {...actions} />
+      <fieldset disabled={isArchived} className="contents">
+        <AuditSection report={report} {...actions} />
+      </fieldset>
       <ReportBody report={report} slug={slug} />
       <div className="grid items-start gap-5 md:grid-cols-2">
         <NeedsExpert report={report} />
@@ -46,7 +48,9 @@ export function LiveReport({ report, actions }: Props) {
       <Method report={report} slug={slug} />
       <div className="flex flex-col gap-5 print:hidden">
         <Exports slug={slug} hasModels={report.models.length > 0} />
-        <Publishing report={report} {...actions} />
+        <fieldset disabled={isArchived} className="contents">
+          <Publishing report={report} {...actions} />
+        </fieldset>
       </div>
     </Page>
   );

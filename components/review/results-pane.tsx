@@ -43,7 +43,7 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
             Other people's votes and Vetboard's reading would sway yours.
           </Withheld>
         )}
-        {results && role === "maintainer" && (
+        {results && role === "maintainer" && !view.isArchived && (
           <details open={consensus?.status === "disputed"}>
             <summary className="text-xs text-muted">Rule as a maintainer, which outranks every vote</summary>
             <form onSubmit={rule} className="mt-2 flex flex-wrap items-end gap-2">

@@ -19,10 +19,10 @@ export function SingleFinding({ initial }: { initial: FindingView }) {
         key={view.revision}
         view={view}
         draft={draft}
-        onDraft={view.role ? setDraft : undefined}
+        onDraft={view.role && !view.isArchived ? setDraft : undefined}
         onChange={setView}
       />
-      {view.role ? (
+      {view.isArchived ? null : view.role ? (
         <VoteBar
           view={view}
           chosen={verdict}

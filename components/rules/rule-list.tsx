@@ -10,7 +10,7 @@ import { VerdictBadge } from "@/components/ui/verdict";
 import { EVERY_BRANCH, listFields } from "@/lib/finding/filters";
 import type { RuleRecord } from "@/lib/projects/standing-rules/list-rules";
 
-export function RuleList({ slug, rules, undo }: { slug: string; rules: RuleRecord[]; undo: FormAction }) {
+export function RuleList({ slug, rules, undo }: { slug: string; rules: RuleRecord[]; undo?: FormAction }) {
   if (rules.length === 0) {
     return (
       <EmptyState icon={Gavel} title="No standing rules">
@@ -29,15 +29,17 @@ export function RuleList({ slug, rules, undo }: { slug: string; rules: RuleRecor
       {rules.map((rule) => (
         <li key={rule.id} className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2 p-4">
           <Rule slug={slug} rule={rule} />
-          <ActionForm
-            action={undo}
-            hidden={{ project: slug, id: rule.id }}
-            submit={
-              <span>
-                Undo<span className="sr-only">{` rule ${rule.id}`}</span>
-              </span>
-            }
-          />
+          {undo && (
+            <ActionForm
+              action={undo}
+              hidden={{ project: slug, id: rule.id }}
+              submit={
+                <span>
+                  Undo<span className="sr-only">{` rule ${rule.id}`}</span>
+                </span>
+              }
+            />
+          )}
         </li>
       ))}
     </ul>

@@ -5,10 +5,12 @@ import { usePathname } from "next/navigation";
 import { Link } from "@/components/ui/link";
 
 /** On a narrow screen the last two are icons, so that all fit on one line. */
-export function ProjectTabs({ slug, isMaintainer }: { slug: string; isMaintainer: boolean }) {
+type Props = { slug: string; isMaintainer: boolean; isArchived: boolean };
+
+export function ProjectTabs({ slug, isMaintainer, isArchived }: Props) {
   const [, , , section = ""] = usePathname().split("/");
   const tabs = [
-    { name: "Review", path: "/review", sections: ["review"], isShown: true },
+    { name: "Review", path: "/review", sections: ["review"], isShown: !isArchived },
     { name: "Findings", path: "", sections: ["", "findings", "rules"], isShown: true },
     { name: "Runs", path: "/runs", sections: ["runs"], isShown: true },
     { name: "Report", path: "/report", sections: ["report"], isShown: isMaintainer },

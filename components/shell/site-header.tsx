@@ -31,7 +31,11 @@ export function SiteHeader({ navigation: { voter, projects }, slug }: Props) {
             <ProjectMenu current={project.slug} slugs={slugs} />
             {project.isSample && <Badge tone="caution">Sample</Badge>}
           </div>
-          <ProjectTabs slug={project.slug} isMaintainer={project.role === "maintainer"} />
+          <ProjectTabs
+            slug={project.slug}
+            isMaintainer={project.role === "maintainer"}
+            isArchived={project.isArchived}
+          />
         </>
       )}
       <div className="ml-auto flex items-center">

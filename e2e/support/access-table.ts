@@ -28,6 +28,7 @@ export const PAGES = {
   "/p/:project/settings/log": "maintainer",
   "/p/:project/file-issues": "maintainer",
   "/p/:project/settings/writes": "owner",
+  "/p/:project/settings/delete": "owner",
 };
 
 export const ROUTES = {
@@ -134,7 +135,11 @@ export const ACTIONS = {
   startWrites: "owner",
   untie: "owner",
   savePrivateRepositories: "owner",
-  removeSample: "owner",
+  rename: "owner",
+  deleteProject: "owner",
+  // After all that an archived project would refuse.
+  archive: "maintainer",
+  unarchive: "maintainer",
   // Last, because it ends everyone's session.
   signOut: { need: "anyone", fields: { anyway: "true" } },
 };

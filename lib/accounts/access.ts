@@ -10,7 +10,7 @@ export type { Caller };
 export type Need = "reader" | Role | "owner";
 
 /** Any need but a reader's is taken to be for a change, which an archived project refuses, unless it says otherwise. */
-type Purpose = "to change" | "to read" | "to archive or delete";
+export type Purpose = "to change" | "to read" | "to archive or delete";
 
 /** A reader of a public project may be a stranger. Every other need implies a reviewer. */
 export type Access<N extends Need = Need> = {

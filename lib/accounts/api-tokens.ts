@@ -85,7 +85,7 @@ export async function createOwnToken(caller: Caller, input: unknown): Promise<st
   const reviewer = requireSession(caller);
   const { project: slug, role, name } = validate(tokenRequest, input);
   const scope = role === "ci" ? CI_SCOPE : { role };
-  const { project } = await requireAccess(caller, slug, scope.role);
+  const { project } = await requireAccess(caller, slug, scope.role, "to read");
   return insertApiToken({
     reviewerId: reviewer.id,
     projectId: project.id,

@@ -14,6 +14,7 @@ import {
   profileTotals,
 } from "@/lib/formats/coverage/profile";
 import { parseGoMod } from "@/lib/go/go-mod";
+import { applyRules } from "@/lib/projects/standing-rules/apply-rules";
 import { checkoutOf } from "@/lib/review/source/checkout";
 import { ADVICE } from "./advice";
 import { addNote, type ImportSummary } from "./summary";
@@ -26,11 +27,12 @@ type Origin = { repository?: string; commit?: string };
 
 /** Marks the lines of the findings in the profile's files. Findings that are imported later need the profile again. */
 export async function applyCoverage(
-  { id: projectId, slug }: Project,
+  project: Project,
   profile: Profile,
   origin: Origin,
   summary: ImportSummary,
 ): Promise<void> {
+  const { id: projectId, slug } = project;
   summary.coverage = profileTotals(profile);
   const moduleOf = await moduleFinder(projectId);
   const files = (await findGoFindings(projectId, origin.repository)).map((finding) => ({
@@ -52,6 +54,7 @@ export async function applyCoverage(
       coverageIsAssumed: !isAtCommit(finding) || finding.isUncommitted,
     }));
   for (const batch of inBatches(rows, BATCH)) await updateFindings(projectId, batch);
+  await applyRules(project);
 
   if (rows.length > 0) {
     const assumed = origin.commit ? "" : ` It is assumed to be of their commit: ${ADVICE.nameCommit.command}`;

@@ -19,6 +19,11 @@ export async function describeNavigation(caller: Caller) {
         return wording === USUAL_WORDING ? [] : [[project.slug, wording] as const];
       }),
     ),
-    projects: projects.map(({ slug, role, isSample }) => ({ slug, role, isSample })),
+    projects: projects.map(({ slug, role, isSample, archivedAt }) => ({
+      slug,
+      role,
+      isSample,
+      isArchived: archivedAt !== null,
+    })),
   };
 }

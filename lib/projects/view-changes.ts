@@ -15,7 +15,7 @@ export type ChangeLog = Awaited<ReturnType<typeof viewChanges>>;
 
 /** Newest first. */
 export async function viewChanges(caller: Caller, slug: string, input: unknown) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const { before } = validate(z.object({ before: rowId.optional() }), input);
   const rows = await findChanges(project.id, before, PAGE_SIZE + 1);
   return {

@@ -26,7 +26,7 @@ export type Comparison = Awaited<ReturnType<typeof compareReporters>>;
 
 /** What can be compared: each tool, and the latest runs. */
 export async function listReporters(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const runs = (await findRuns(project.id, { limit: MOST_RUNS_OFFERED })).filter(
     ({ finishedAt }) => finishedAt,
   );
@@ -39,7 +39,7 @@ export async function listReporters(caller: Caller, slug: string) {
 
 /** For each side: all that it reports, what it alone reports, and what the other reports too. */
 export async function compareReporters(caller: Caller, slug: string, input: unknown) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const { a, b } = validate(comparisonQuery, input);
   if (a.toLowerCase() === b.toLowerCase())
     throw new AppError("invalid_input", "Choose two different tools or runs.");

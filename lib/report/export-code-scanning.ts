@@ -42,7 +42,7 @@ const scanningQuery = findingFilters
 
 /** What one branch of one repository has now, with its verdicts. `notes` say what was left out. */
 export async function exportCodeScanning(caller: Caller, slug: string, input: unknown) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const filters = validate(scanningQuery, input);
   const all = await listAnalyses(project.id, filters.branch);
   const repository = chooseRepository(all, filters);

@@ -7,13 +7,13 @@ const PAGE_SIZE = 5_000;
 
 /** Every vote that counts, as the table that `vetboard consensus` reads. The text is made as it is read. */
 export async function exportVotes(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   return { fileName: `${slug}-votes.csv`, contentType: "text/csv", text: votesCsv(project.id) };
 }
 
 /** Apart from the votes, so that nothing that reads those counts them. */
 export async function exportSuggestions(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const text = suggestionsCsv(await suggestionsIn(project.id));
   return { fileName: `${slug}-suggestions.csv`, contentType: "text/csv", text };
 }

@@ -9,12 +9,18 @@ export type ProjectReport = Awaited<ReturnType<typeof viewReport>>;
 
 /** It withholds nothing, so it is for maintainers. */
 export async function viewReport(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const { computedAt, data } = await currentReport(project);
   const rounds = await viewRounds(project);
   const auditSize = Math.max(project.auditSize, sum(rounds.map(({ drawn }) => drawn)));
   return {
-    project: { slug, isPublic: project.isPublic, isSample: project.isSample, auditSize },
+    project: {
+      slug,
+      isPublic: project.isPublic,
+      isSample: project.isSample,
+      isArchived: project.archivedAt !== null,
+      auditSize,
+    },
     computedAt,
     ...data,
     rounds,

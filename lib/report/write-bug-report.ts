@@ -24,7 +24,7 @@ export const bugReportQuery = z.object({
 
 /** A repository's settled bugs in scope, as Markdown for its owners. */
 export async function writeBugReport(caller: Caller, slug: string, input: unknown) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const { repository } = validate(bugReportQuery, input);
   const confirmed = await findConfirmedBugs(project, repository);
   const bugs = new Map<string, ConfirmedBug>();

@@ -3,7 +3,7 @@ import { sum } from "@/lib/consensus/vectors";
 import type { Counts } from "@/lib/db/findings/counts";
 import { facetCounts } from "@/lib/db/findings/facet-counts";
 import type { Viewer } from "@/lib/db/findings/filters";
-import { countWaiting } from "@/lib/db/findings/queue";
+import { countServable } from "@/lib/db/findings/queue";
 import { searchFindings } from "@/lib/db/findings/search";
 import { rulesInForce } from "@/lib/db/findings/standing-rules";
 import {
@@ -24,7 +24,7 @@ export async function authorizeQuery(caller: Caller, slug: string, input: unknow
   const access = await requireAccess(caller, slug, "reader");
   const query = validate(findingQuery, input);
   const seesAll = query.results === "all";
-  if (seesAll) await requireAccess(caller, slug, "maintainer");
+  if (seesAll) await requireAccess(caller, slug, "maintainer", "to read");
   await beforeShowingResults(access);
   return { access, query, viewer: { ...blindViewer(access), seesAll } };
 }
@@ -87,7 +87,7 @@ export async function browseFindings(caller: Caller, slug: string, input: object
   const [{ rows, ...paging }, counts, waiting] = await Promise.all([
     searchFindings(query, viewer, ROW_COLUMNS),
     facetCounts(query, viewer),
-    isFiltered(query) ? countWaiting(query, blindViewer(access)) : null,
+    isFiltered(query) ? countServable(query, blindViewer(access)) : null,
   ]);
   const ruleOf = await rulesInForce(rows);
   const items = rows.map(

@@ -76,6 +76,7 @@ export async function buildView(access: Access, finding: FindingRow) {
     ...alert,
     id: finding.id,
     slug: project.slug,
+    isArchived: project.archivedAt !== null,
     revision: finding.revision,
     codeVersion: codeVersionOf(finding),
     role,

@@ -14,6 +14,7 @@ type Props = {
   comment: ShownComment;
   writing: Writing;
   isMaintainer: boolean;
+  isReadOnly: boolean;
   /** The page's address names it. */
   isLinked: boolean;
   onLine: OnLine;
@@ -23,7 +24,16 @@ type Props = {
 
 const SMALL_BUTTON = "button button-quiet min-h-6 px-1.5 text-xs";
 
-export function CommentRow({ comment, writing, isMaintainer, isLinked, onLine, onEdit, onRemove }: Props) {
+export function CommentRow({
+  comment,
+  writing,
+  isMaintainer,
+  isReadOnly,
+  isLinked,
+  onLine,
+  onEdit,
+  onRemove,
+}: Props) {
   const { id, author, account, isOwn, line, isAboutOlderCode, createdAt, editedAt } = comment;
   const [mode, setMode] = useState<"reading" | "editing" | "deleting">("reading");
   const [problem, setProblem] = useState<string | null>(null);
@@ -53,7 +63,7 @@ export function CommentRow({ comment, writing, isMaintainer, isLinked, onLine, o
         ) : (
           <LineLink line={line} onLine={onLine} />
         )}
-        {mode !== "editing" && (
+        {mode !== "editing" && !isReadOnly && (
           <span className="ml-auto flex">
             {isOwn && (
               <button

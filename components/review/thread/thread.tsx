@@ -39,7 +39,7 @@ export function Thread({ view, isShown = true, field, here, onLine, onCount }: P
         <p className="text-muted">
           {thread.isWithheld
             ? "Your vote was withdrawn, so the thread is hidden until you vote again."
-            : "No comments yet. Others see yours once they have voted."}
+            : `No comments${view.isArchived ? "." : " yet. Others see yours once they have voted."}`}
         </p>
       )}
       {thread && thread.items.length > 0 && (
@@ -50,6 +50,7 @@ export function Thread({ view, isShown = true, field, here, onLine, onCount }: P
               comment={comment}
               writing={writing}
               isMaintainer={view.role === "maintainer"}
+              isReadOnly={view.isArchived}
               isLinked={String(comment.id) === linked}
               // This branch has other code than the comment is about.
               onLine={view.hasOlderCode ? undefined : onLine}
@@ -59,7 +60,7 @@ export function Thread({ view, isShown = true, field, here, onLine, onCount }: P
           ))}
         </ol>
       )}
-      <CommentForm {...writing} field={field} onSend={post} />
+      {!view.isArchived && <CommentForm {...writing} field={field} onSend={post} />}
     </div>
   );
 }

@@ -27,10 +27,14 @@ export async function acceptHeld(
 
 const MOST_LISTED = 100;
 
-export async function listWaiting(projectId: number, kind: "held" | "unrecognized") {
-  const where = { projectId, ...(kind === "held" ? { admission: kind } : { problem: { not: null } }) };
+const WAITING = { held: { admission: "held" }, unrecognized: { problem: { not: null } } } as const;
+
+export const countWaiting = (projectId: number, kind: keyof typeof WAITING): Promise<number> =>
+  db().finding.count({ where: { projectId, ...WAITING[kind] } });
+
+export async function listWaiting(projectId: number, kind: keyof typeof WAITING) {
   const findings = await db().finding.findMany({
-    where,
+    where: { projectId, ...WAITING[kind] },
     select: {
       id: true,
       tracker: true,
@@ -42,5 +46,5 @@ export async function listWaiting(projectId: number, kind: "held" | "unrecognize
     orderBy: { number: "asc" },
     take: MOST_LISTED,
   });
-  return { count: await db().finding.count({ where }), findings };
+  return { count: await countWaiting(projectId, kind), findings };
 }

@@ -174,7 +174,7 @@ export async function firstInTier(tier: Tier, viewer: Viewer, wishes: Wishes): P
  * How many findings the tiers would serve the viewer, and how many more from outside the scope. It reads the findings
  * once, where asking each tier would read them for each.
  */
-export function countWaiting(filters: Filters, viewer: Viewer) {
+export function countServable(filters: Filters, viewer: Viewer) {
   const { project, reviewerId, isExpert } = viewer;
   const isDone = sql`f.id IN (
     SELECT "findingId" FROM "Vote" v WHERE v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}

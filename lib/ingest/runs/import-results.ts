@@ -1,4 +1,4 @@
-import type { Caller } from "@/lib/accounts/access";
+import { type Caller, requireStillOpen } from "@/lib/accounts/access";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
 import { analyzeFindings } from "@/lib/db/findings/imports";
@@ -10,6 +10,7 @@ import { deleteUnusedLocalSource } from "@/lib/db/source/local-sources";
 import type { Run } from "@/lib/finding/run";
 import { storableDeep } from "@/lib/finding/text";
 import { keepingOnDisk } from "@/lib/ingest/keeping-on-disk";
+import { loggingImport } from "@/lib/ingest/log-import";
 import { storeSource } from "@/lib/ingest/source/store-source";
 import { emptySummary, type ImportSummary } from "@/lib/ingest/summary";
 import { type Target, targetProject } from "@/lib/ingest/target-project";
@@ -33,7 +34,11 @@ export async function importResults(
   run: Run,
   summary = emptySummary(),
 ): Promise<ImportSummary> {
-  await storeRun(await targetProject(caller, target), run, { summary, senderId: caller.reviewer?.id });
+  const project = await targetProject(caller, target);
+  const senderId = caller.reviewer?.id;
+  await loggingImport({ projectId: project.id, actorId: senderId ?? null }, summary, () =>
+    storeRun(project, run, { summary, senderId }),
+  );
   return summary;
 }
 
@@ -46,6 +51,7 @@ export const storeRun = (
   { summary, senderId, onRun }: Delivery,
 ): Promise<void> =>
   withLease(runsLease(project.id), async () => {
+    await requireStillOpen(project.id);
     const localSource = await storeSource(project, given, summary);
     const { series, repository, size } = await chooseSeries(project.id, given);
     const whole = { ...given, repository };

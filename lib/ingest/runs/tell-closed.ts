@@ -1,4 +1,5 @@
 import type { Run } from "@/lib/finding/run";
+import { ADVICE } from "@/lib/ingest/advice";
 import { addNote, type ImportSummary } from "@/lib/ingest/summary";
 
 /**
@@ -24,7 +25,7 @@ export function tellClosed(summary: ImportSummary, { tool, branch, gap }: Run, t
     inherited.fixed + inherited.dropped > 0 &&
       `On ${branch}, ${tool} leaves out ${inherited.fixed + inherited.dropped} finding(s) of the default branch (${inherited.fixed} fixed). They stay open on the default branch.`,
     dropped > Math.max(1, compared / 2) &&
-      `Warning: ${tool} no longer reports ${dropped} of its ${compared} findings, and nothing shows that their code has changed. If it looked at only part of the code, import a full run to bring them back, and use --partial for such runs.`,
+      `Warning: ${tool} no longer reports ${dropped} of its ${compared} findings, and nothing shows that their code has changed. If it looked at only part of the code, import a full run to bring them back, and ${ADVICE.markPartial.command}`,
     gap === "failed" &&
       spared > 0 &&
       `The run of ${tool} is incomplete or had errors, so the ${spared} finding(s) that it left out stay open.`,

@@ -41,7 +41,7 @@ export async function describeRules({ id: projectId }: Project): Promise<RuleRec
 
 /** Newest first. */
 export async function listRules(caller: Caller, slug: string) {
-  const { project } = await requireAccess(caller, slug, "maintainer");
+  const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   return { items: await describeRules(project) };
 }
 

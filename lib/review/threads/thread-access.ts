@@ -1,4 +1,4 @@
-import { type Access, type Caller, requireFinding } from "@/lib/accounts/access";
+import { type Access, type Caller, type Purpose, requireFinding } from "@/lib/accounts/access";
 import { rowId } from "@/lib/accounts/form-values";
 import { type CommentRow, findComment } from "@/lib/db/findings/comments";
 import { visibilityOf } from "@/lib/db/findings/search";
@@ -6,8 +6,8 @@ import { AppError } from "@/lib/errors";
 import { beforeShowingResults, blindViewer } from "@/lib/review/viewer";
 
 /** Threads are for people who are signed in. */
-export async function requireThreadAccess(caller: Caller, findingId: string) {
-  const access = await requireFinding(caller, findingId, "reviewer");
+export async function requireThreadAccess(caller: Caller, findingId: string, purpose?: Purpose) {
+  const access = await requireFinding(caller, findingId, "reviewer", purpose);
   if (access.reviewer.isModel) throw new AppError("forbidden", "A model never sees or writes comments.");
   return access;
 }

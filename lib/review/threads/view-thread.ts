@@ -28,7 +28,7 @@ export const describeComment = (comment: CommentRow, { finding, reviewer }: Seen
 
 /** A withheld thread looks the same whether or not it has comments. */
 export async function viewThread(caller: Caller, findingId: string) {
-  const access = await requireThreadAccess(caller, findingId);
+  const access = await requireThreadAccess(caller, findingId, "to read");
   if (!(await revealsThread(access, findingId))) return { isWithheld: true, items: [], names: [] };
   const { project, reviewer } = access;
   const comments = await listComments(findingId);
