@@ -5,29 +5,30 @@ import { VerdictBadge } from "@/components/ui/verdict";
 import { VERDICTS } from "@/lib/finding/verdict";
 import type { RulePreview } from "@/lib/projects/standing-rules/make-rule";
 
-type Props = { slug: string; preview: RulePreview; isSelection: boolean; action: FormAction };
+type Props = { slug: string; preview: RulePreview; action: FormAction };
 
 const RADIO = "mt-0.5 size-4 shrink-0";
 
-export function RuleForm({ slug, preview: { filter, alone, ongoing }, isSelection, action }: Props) {
+export function RuleForm({ slug, preview: { filter, alone, ongoing }, action }: Props) {
+  const where = new URLSearchParams(filter).has("branch") ? "" : " on any branch";
   const choices = [
-    {
+    alone.findings > 0 && {
       isOngoing: false,
       reach: alone,
-      text: `Only ${alone.findings === 1 ? "this" : "these"} ${countOf(alone.findings, "finding")}`,
+      text: alone.findings === 1 ? "Only this finding" : `Only these ${countOf(alone.findings, "finding")}`,
     },
-    {
+    ongoing && {
       isOngoing: true,
       reach: ongoing,
-      text: `Whatever matches, on every branch and in later runs: ${countOf(ongoing.findings, "finding")} now`,
+      text: `Whatever matches${where}, in later runs too: ${countOf(ongoing.findings, "finding")} now`,
     },
-  ].filter(({ isOngoing, reach }) => (isOngoing ? !isSelection : reach.findings > 0));
-  if (choices.length === 0) return <p>These findings are no longer there.</p>;
+  ].flatMap((choice) => choice || []);
+  if (choices.length === 0) return <p>No finding matches.</p>;
   return (
     <div className="card p-4">
       <ActionForm
         action={action}
-        hidden={{ project: slug, filter, countAlone: alone.findings, countOngoing: ongoing.findings }}
+        hidden={{ project: slug, filter, countAlone: alone.findings, countOngoing: ongoing?.findings ?? 0 }}
         submit="Make the rule"
         isPrimary
       >

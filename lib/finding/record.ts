@@ -120,6 +120,8 @@ export const findingRecord = z.object({
   standingRule: z
     .object({ id: z.int(), verdict, reason: text })
     .nullable()
-    .describe("The one that decides it. Null once an expert's vote or a ruling outranks it. Never withheld"),
+    .describe(
+      "The one that decides it. Null once an expert's vote or a ruling outranks it, in `next`, and for a model",
+    ),
 });
 export type FindingRecord = z.output<typeof findingRecord>;

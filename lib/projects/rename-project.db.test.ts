@@ -20,7 +20,9 @@ test("an old name leads to the project for those who may read it, and never make
   await renameProject(owner, "depot", { name: " yard " });
 
   expect((await requireAccess(maintainer, "depot", "maintainer")).project.slug).toBe("yard");
-  await expect(requireAccess(STRANGER, "depot", "reader")).rejects.toThrow("There is no such project.");
+  await expect(requireAccess(STRANGER, "depot", "reader")).rejects.toThrow(
+    "This is private, or does not exist.",
+  );
   await importInto("depot", restIssues(4));
   await createCiToken(owner, "job", "depot");
   expect([await slugs(), (await findingsOf("yard")).length]).toEqual([["yard"], 4]);

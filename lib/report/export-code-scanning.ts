@@ -104,7 +104,7 @@ async function readReported(filters: Filters, viewer: Viewer) {
   const located = new Map<string, ScannedFinding[]>();
   let unlocated = 0;
   for await (const rows of searchAll({ ...filters, reported: true, sort: "oldest" }, viewer)) {
-    const ruleOf = await rulesInForce(rows);
+    const ruleOf = await rulesInForce(rows, viewer);
     for (const row of rows) {
       if (row.path === null) unlocated++;
       else {

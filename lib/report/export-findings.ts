@@ -40,7 +40,7 @@ export async function exportFindings(caller: Caller, slug: string, input: unknow
 }
 
 async function* pagesOf(query: FindingQuery, viewer: Viewer): AsyncGenerator<FindingRecord[]> {
-  for await (const rows of searchAll(query, viewer)) yield await describeFindings(rows);
+  for await (const rows of searchAll(query, viewer)) yield await describeFindings(rows, viewer);
 }
 
 async function* jsonLines(pages: AsyncIterable<FindingRecord[]>): AsyncGenerator<string> {

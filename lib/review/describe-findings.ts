@@ -1,5 +1,6 @@
 import type { Access } from "@/lib/accounts/access";
 import { groupBy } from "@/lib/collections";
+import type { Viewer } from "@/lib/db/findings/filters";
 import { alertOf, type FindingRow } from "@/lib/db/findings/findings";
 import { type Visibility, visibilityOf } from "@/lib/db/findings/search";
 import { rulesInForce } from "@/lib/db/findings/standing-rules";
@@ -13,7 +14,10 @@ import { describeRulings } from "./describe-rulings";
 import { blindViewer } from "./viewer";
 
 /** Findings as the API and the export give them. What is withheld from this viewer is null. */
-export async function describeFindings(rows: (FindingRow & Visibility)[]): Promise<FindingRecord[]> {
+export async function describeFindings(
+  rows: (FindingRow & Visibility)[],
+  viewer: Viewer,
+): Promise<FindingRecord[]> {
   const revealed = rows.filter((row) => row.isRevealed);
   const analyses = await analyseFindings(revealed.filter(isAboutLoopVariable));
   const rulingOf = await describeRulings(revealed);
@@ -21,7 +25,7 @@ export async function describeFindings(rows: (FindingRow & Visibility)[]): Promi
   const votes = groupBy(voted.length > 0 ? await countedVotesOn(voted) : [], (vote) => vote.findingId);
   const suggested = revealed.length > 0 ? await suggestionsOn(revealed.map(({ id }) => id)) : [];
   const suggestions = groupBy(suggested, ({ findingId }) => findingId);
-  const ruleOf = await rulesInForce(rows);
+  const ruleOf = await rulesInForce(rows, viewer);
   return rows.map((row) => ({
     id: row.id,
     tracker: row.tracker,
@@ -70,8 +74,10 @@ export async function describeFinding(
   access: Access,
   finding: FindingRow,
 ): Promise<FindingRecord | undefined> {
-  const [record] = await describeFindings([
-    { ...finding, ...(await visibilityOf(finding.id, blindViewer(access))) },
-  ]);
+  const viewer = blindViewer(access);
+  const [record] = await describeFindings(
+    [{ ...finding, ...(await visibilityOf(finding.id, viewer)) }],
+    viewer,
+  );
   return record;
 }

@@ -32,7 +32,9 @@ export function firstVoteAfter(
   const isProvisional = isHere && !wasRevealed;
   if (previous?.firstAt && !isProvisional) return firstVoteOf(previous);
   if (next.verdict === null) return NONE;
-  const first = { firstVerdict: next.verdict, firstWasBlind: !wasRevealed && !next.isStale, isProvisional };
+  // A standing rule's verdict is there for all to see.
+  const firstWasBlind = !wasRevealed && !next.isStale && finding.standingRuleId === null;
+  const first = { firstVerdict: next.verdict, firstWasBlind, isProvisional };
   // The verdict that is being replaced may itself have settled the finding.
   if (previous?.firstAt && !previous.isStale) return { ...firstVoteOf(previous), ...first };
 

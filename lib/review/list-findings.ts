@@ -34,7 +34,7 @@ export async function listFindings(caller: Caller, slug: string, input: object) 
   const { query, viewer } = await authorizeQuery(caller, slug, input);
   const { rows, nextCursor } = await searchFindings(query, viewer);
   return {
-    items: await describeFindings(rows),
+    items: await describeFindings(rows, viewer),
     nextCursor,
     ...(await facetCounts(query, viewer)),
     unknownFilters: unknownNames(findingQuery, input),
@@ -89,14 +89,14 @@ export async function browseFindings(caller: Caller, slug: string, input: object
     facetCounts(query, viewer),
     isFiltered(query) ? countServable(query, blindViewer(access)) : null,
   ]);
-  const ruleOf = await rulesInForce(rows);
+  const ruleOf = await rulesInForce(rows, viewer);
   const items = rows.map(
     ({ status, verdict, confidence, showsConsensus, isRevealed: _, locations, standingRuleId, ...row }) => ({
       ...row,
       fixedAt: row.fixedAt?.toISOString() ?? null,
       alsoAt: formatOtherLocations(JSON.parse(locations)),
       consensus: showsConsensus ? { status, verdict, confidence } : null,
-      standingRule: ruleOf({ standingRuleId, status }),
+      standingRule: ruleOf({ standingRuleId, status, showsConsensus }),
     }),
   );
   return {

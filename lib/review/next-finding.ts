@@ -78,11 +78,11 @@ async function serveNext(access: Access<"reviewer">, input: unknown): Promise<Fi
   return null;
 }
 
-/** The finding on which the caller's vote helps most, as the API gives it. */
+/** The finding on which the caller's vote helps most, as the API gives it. No rule may sway an answer in the audit. */
 export async function nextFinding(caller: Caller, slug: string, input: unknown) {
   const access = await requireAccess(caller, slug, "reviewer");
   const finding = await serveNext(access, input);
-  return finding && describeFinding(access, finding);
+  return finding && describeFinding(access, { ...finding, standingRuleId: null });
 }
 
 /** The same, ready for the review screen. */

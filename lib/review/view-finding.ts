@@ -46,8 +46,9 @@ export async function viewFinding(
   if (slug !== undefined && slug !== access.project.slug)
     throw new AppError("not_found", "There is no such finding.");
   if (!keepsBlind) await beforeShowingResults(access, findingId);
-  const { finding } = access;
-  return { ...(await buildView(access, finding)), standingRule: (await rulesInForce([finding]))(finding) };
+  const view = await buildView(access, access.finding);
+  const covered = { ...access.finding, showsConsensus: view.consensus !== null };
+  return { ...view, standingRule: (await rulesInForce([covered], blindViewer(access)))(covered) };
 }
 
 /** For the finding's own page, which the inbox leads to. Its dispute or its ruling is then no longer news. */

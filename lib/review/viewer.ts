@@ -8,6 +8,7 @@ export const blindViewer = ({ project, reviewer, role }: Access): Viewer => ({
   reviewerId: reviewer?.id ?? null,
   seesAll: false,
   isExpert: hasRole(role, "expert"),
+  isModel: reviewer?.isModel,
 });
 
 /**

@@ -20,7 +20,13 @@ import { IS_SETTLED } from "./statuses";
 import { matchesSearch } from "./text-search";
 
 /** Whose eyes a query is for. It decides which findings' results may be matched, counted or sorted by. */
-export type Viewer = { project: Scope; reviewerId: number | null; seesAll: boolean; isExpert?: boolean };
+export type Viewer = {
+  project: Scope;
+  reviewerId: number | null;
+  seesAll: boolean;
+  isExpert?: boolean;
+  isModel?: boolean;
+};
 
 const voteOf = (reviewerId: number | null) =>
   sql`SELECT FROM "Vote" WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND verdict IS NOT NULL`;

@@ -61,6 +61,9 @@ const SIGHTED: Columns = {
   coverageLines: "NULL",
   status: unlessOlder("status", "'unreviewed'"),
   voteCount: unlessOlder("voteCount", "0"),
+  // An ongoing rule was matched against the stored path, and may not be meant for the one that the branch has.
+  standingRuleId: `CASE WHEN ${hasOlderCode("s")} OR (seen #>> '{alert,path}' IS DISTINCT FROM f.path
+    AND EXISTS (SELECT FROM "StandingRule" WHERE id = f."standingRuleId" AND "isOngoing")) THEN NULL ELSE f."standingRuleId" END`,
   ...Object.fromEntries(
     ["verdict", "confidence", ...Object.keys(NO_RULING)].map((name) => [name, unlessOlder(name)]),
   ),

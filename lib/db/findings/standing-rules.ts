@@ -4,7 +4,7 @@ import { db } from "@/lib/db/engine/client";
 import { execute, hasRows, join, queryRow, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
 import type { Prisma, StandingRule } from "@/lib/db/generated/client";
 import type { Filters } from "@/lib/finding/filters";
-import { type Covered, type RuleInForce, ruleIdInForce } from "@/lib/finding/standing-rule";
+import { type Covered, type RuleInForce, type RuleReader, shownRuleId } from "@/lib/finding/standing-rule";
 import { inAudit } from "./audit";
 import { HAS_RULE, matching } from "./filters";
 import { findingsOn, hasOlderCode } from "./on-branch";
@@ -25,17 +25,24 @@ export async function deleteStandingRule(id: number): Promise<void> {
 }
 
 /** Gives the rule that decides any of these findings. */
-export async function rulesInForce(rows: Covered[]): Promise<(row: Covered) => RuleInForce | null> {
-  const ids = [...new Set(rows.flatMap((row) => ruleIdInForce(row) ?? []))];
+export async function rulesInForce(
+  rows: Covered[],
+  reader: RuleReader,
+): Promise<(row: Covered) => RuleInForce | null> {
+  const ids = [...new Set(rows.flatMap((row) => shownRuleId(row, reader) ?? []))];
   const select = { id: true, verdict: true, reason: true };
   const rules =
     ids.length > 0 ? await db().standingRule.findMany({ where: { id: { in: ids } }, select }) : [];
-  return (row) => rules.find(({ id }) => id === ruleIdInForce(row)) ?? null;
+  return (row) => rules.find(({ id }) => id === shownRuleId(row, reader)) ?? null;
 }
 
-/** A rule sees no more than a stranger, so that labels which follow from votes do not match. */
-const matches = (project: Scope, filters: Filters): Sql =>
-  sql`FROM ${findingsOn(filters)} WHERE ${matching(filters, { project, reviewerId: null, seesAll: false })}`;
+/**
+ * A rule sees no more than a stranger, so that labels which follow from votes do not match. Like a vote, it is never
+ * about the older code that a branch may have.
+ */
+const matches = (project: Scope, filters: Filters): Sql => sql`
+  FROM ${findingsOn(filters)}
+  WHERE ${matching(filters, { project, reviewerId: null, seesAll: false })} AND NOT ${raw(hasOlderCode("f"))}`;
 
 const reach = z.object({
   findings: z.int(),
@@ -62,8 +69,7 @@ export const measureReach = (project: Scope, filters: Filters): Promise<Reach> =
 export const chooseFindings = (ruleId: number, project: Scope, filters: Filters): Promise<void> =>
   execute(sql`
     INSERT INTO "ChosenFinding" ("findingId", "ruleId", revision)
-    SELECT f.id, ${ruleId}, f.revision ${matches(project, filters)}
-    ON CONFLICT ("findingId", "ruleId") DO UPDATE SET revision = excluded.revision`);
+    SELECT f.id, ${ruleId}, f.revision ${matches(project, filters)}`);
 
 export type OngoingRule = { id: number; filters: Filters };
 

@@ -24,6 +24,7 @@ const lockedFinding = z.object({
   codeChangedAt: z.date().nullable(),
   status: z.enum(STATUSES),
   ruling: z.enum(VERDICTS).nullable(),
+  standingRuleId: z.int().nullable(),
   voteVersion: z.int(),
   settledAt: z.date().nullable(),
 });
@@ -34,7 +35,8 @@ export const lockFindings = (ids: string[]): Promise<LockedFinding[]> =>
   queryRows(
     lockedFinding,
     prepared(sql`
-    SELECT id, revision, "codeRevision", "sameCodeRevisions", "codeChangedAt", status, ruling, "voteVersion", "settledAt"
+    SELECT id, revision, "codeRevision", "sameCodeRevisions", "codeChangedAt", status, ruling, "standingRuleId",
+      "voteVersion", "settledAt"
     FROM "Finding" WHERE id ${isAmong(ids)} ORDER BY id FOR NO KEY UPDATE`),
   );
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { listWaiting } from "@/lib/db/findings/admissions";
 import { issueUrl } from "@/lib/github/links";
+import { applyRules } from "@/lib/projects/standing-rules/apply-rules";
 import { validate } from "@/lib/validate";
 import { accept, trustAuthor } from "./trust";
 
@@ -47,4 +48,5 @@ export async function acceptFindings(caller: Caller, slug: string, input: unknow
   const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
   const which = validate(acceptance, input);
   await ("author" in which ? trustAuthor(project.id, which.author, reviewer.id) : accept(project.id, which));
+  await applyRules(project);
 }

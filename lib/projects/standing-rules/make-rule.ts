@@ -13,7 +13,7 @@ import { VERDICTS } from "@/lib/finding/verdict";
 import { validate } from "@/lib/validate";
 import { changeStandingRules } from "./apply-rules";
 import { describeRules, type RuleRecord, summaryOf } from "./list-rules";
-import { reachOf, readRuleFilter } from "./rule-filter";
+import { momentaryFilter, reachOf, readRuleFilter } from "./rule-filter";
 
 /** Each ongoing rule is matched against the whole project after every import. */
 const MOST_ONGOING = 100;
@@ -29,8 +29,8 @@ export const ruleInput = previewQuery.extend({
   reason: z.string(GIVE_A_REASON).trim().min(1, GIVE_A_REASON).max(2_000).transform(storable),
   isOngoing: z
     .union([z.boolean(), z.stringbool()])
-    .default(true)
-    .describe("False: it covers only the findings that match now"),
+    .optional()
+    .describe("It also covers what matches in later runs. By default it does, if its filter allows that"),
   expected: z.coerce
     .number()
     .int()
@@ -40,14 +40,14 @@ export const ruleInput = previewQuery.extend({
 
 export type RulePreview = Awaited<ReturnType<typeof previewRule>>;
 
-/** What a rule would cover now, in each of its two forms. */
+/** What a rule would cover now, in each form that its filter allows. */
 export async function previewRule(caller: Caller, slug: string, input: unknown) {
   const { project } = await requireAccess(caller, slug, "maintainer");
   const { filter, filters } = readRuleFilter(validate(previewQuery, input).filter);
   return {
     filter,
     alone: await measureReach(project, filters),
-    ongoing: await measureReach(project, reachOf(filters, true)),
+    ongoing: momentaryFilter(filters) ? null : await measureReach(project, reachOf(filters, true)),
   };
 }
 
@@ -58,11 +58,15 @@ export async function makeRule(
   input: unknown,
 ): Promise<RuleRecord | undefined> {
   const { project, reviewer } = await requireAccess(caller, slug, "maintainer");
-  const { verdict, reason, isOngoing, expected, ...given } = validate(ruleInput, input);
+  const { verdict, reason, expected, ...given } = validate(ruleInput, input);
   const { filter, filters } = readRuleFilter(given.filter);
-  const wanted = { filter, verdict, reason, isOngoing };
+  const momentary = momentaryFilter(filters);
+  const isOngoing = given.isOngoing ?? momentary === undefined;
+  if (isOngoing && momentary)
+    throw new AppError("invalid_input", `A rule with the filter “${momentary}” cannot cover later runs.`);
+  const wanted = { projectId: project.id, makerId: reviewer.id, filter, verdict, reason, isOngoing };
+
   const { id } = await changeStandingRules(project, async () => {
-    const rules = await listStandingRules(project.id);
     const { findings } = await measureReach(project, reachOf(filters, isOngoing));
     if (expected !== undefined && findings !== expected)
       throw new AppError(
@@ -71,24 +75,27 @@ export async function makeRule(
       );
     if (findings === 0 && !isOngoing) throw new AppError("conflict", "No finding matches the filter.");
 
+    const rules = await listStandingRules(project.id);
     const [latest] = rules;
-    const isRepeat =
-      latest && Object.entries(wanted).every(([name, value]) => Reflect.get(latest, name) === value);
-    if (isOngoing && !isRepeat && rules.filter((rule) => rule.isOngoing).length >= MOST_ONGOING)
+    if (latest && Object.entries(wanted).every(([name, value]) => Reflect.get(latest, name) === value)) {
+      const coversAll =
+        isOngoing ||
+        (await measureReach(project, { ...filters, standingRule: latest.id })).findings === findings;
+      if (coversAll) return latest;
+    }
+    if (isOngoing && rules.filter((rule) => rule.isOngoing).length >= MOST_ONGOING)
       throw new AppError(
         "conflict",
         `A project has at most ${MOST_ONGOING} ongoing rules. One filter can take several values.`,
       );
-    const rule = isRepeat
-      ? latest
-      : await insertStandingRule({ projectId: project.id, makerId: reviewer.id, ...wanted });
+
+    const rule = await insertStandingRule(wanted);
     if (!isOngoing) await chooseFindings(rule.id, project, filters);
-    if (!isRepeat)
-      await logChanges(
-        { projectId: project.id, actorId: reviewer.id },
-        {},
-        { standingRule: summaryOf(project, rule) },
-      );
+    await logChanges(
+      { projectId: project.id, actorId: reviewer.id },
+      {},
+      { standingRule: summaryOf(project, rule) },
+    );
     return rule;
   });
   return (await describeRules(project)).find((rule) => rule.id === id);

@@ -77,6 +77,13 @@ export function readRuleFilter(text: string): { filter: string; filters: Filters
   return { filter: queryString(fields), filters };
 }
 
+/** These name findings that exist already, or move on to the next run's, which nobody has seen. */
+const OF_THE_MOMENT: FilterName[] = ["id", "run", "new", "change"];
+
+/** The filter that keeps a rule from being ongoing, if there is one. */
+export const momentaryFilter = (filters: Filters): FilterName | undefined =>
+  OF_THE_MOMENT.find((name) => usesFilter(filters, name));
+
 /** A list is about the default branch. An ongoing rule is about all, so that a pull request's gate follows it too. */
 export const reachOf = (filters: Filters, isOngoing: boolean): Filters =>
-  isOngoing && filters.run === undefined ? { branch: EVERY_BRANCH, ...filters } : filters;
+  isOngoing ? { branch: EVERY_BRANCH, ...filters } : filters;

@@ -4,15 +4,18 @@ import { expect, test } from "vitest";
 import { ownerCaller } from "@/lib/accounts/owner";
 import { findAudit } from "@/lib/db/findings/audit";
 import { findProject } from "@/lib/db/projects/projects";
+import { findVote } from "@/lib/db/votes/votes";
 import { checkGate } from "@/lib/ingest/check-gate";
+import { acceptFindings } from "@/lib/ingest/issues/waiting-findings";
 import { changeRules } from "@/lib/projects/change-project";
 import { viewChanges } from "@/lib/projects/view-changes";
 import { exportFindings } from "@/lib/report/export-findings";
 import { viewLeaderboard } from "@/lib/report/view-leaderboard";
 import { castVote } from "@/lib/review/cast-vote";
 import { getFinding, listFindings } from "@/lib/review/list-findings";
+import { nextFinding } from "@/lib/review/next-finding";
 import { ruleOnFinding } from "@/lib/review/rule-on-finding";
-import { answerAll, answerAudit, depotReport, importInOrder, resultsOf } from "@/test/audits";
+import { answerAll, answerAudit, depotReport, importInOrder, modelNamed, resultsOf } from "@/test/audits";
 import { expectFiltersToListTheirFindings } from "@/test/figures";
 import { restIssue } from "@/test/issues";
 import { analyze, importLog, script } from "@/test/runs";
@@ -107,6 +110,70 @@ test("a chosen finding leaves its rule while its code is other", async () => {
   expect(await counts()).toEqual([1]);
 });
 
+test("a rule says nothing of a branch that has older code, or has moved the finding out of its path", async () => {
+  const [unsafe, owner] = [script("ping"), await ownerCaller()];
+  const safe = unsafe.replace("run(command)", "run(quote(command))");
+  const rulesOn = async (branch) =>
+    (await listFindings(owner, "depot", { branch, reported: "true" })).items.map(
+      ({ standingRule }) => standingRule?.id,
+    );
+  await analyze({ "old/a.py": unsafe }, { branch: "main" });
+  await analyze({ "old/a.py": unsafe }, { branch: "release" });
+  await analyze({ "old/a.py": safe }, { branch: "main" });
+  await analyze({ "old/a.py": safe }, { branch: "same" });
+  await analyze({ "new/a.py": safe }, { branch: "moved" });
+  expect(await findingsOf("depot")).toHaveLength(1);
+
+  const chosen = await rule("path=old/**", { isOngoing: false });
+  expect(await Promise.all(["release", "same", "moved"].map(rulesOn))).toEqual([
+    [undefined],
+    [chosen.id],
+    [chosen.id],
+  ]);
+  await undo(chosen);
+  const ongoing = await rule("path=old/**");
+  expect(await Promise.all(["release", "same", "moved"].map(rulesOn))).toEqual([
+    [undefined],
+    [ongoing.id],
+    [undefined],
+  ]);
+});
+
+test("a rule on what is new stays with the findings that were, and repeating it after a run makes another", async () => {
+  await importLog(noisyLog());
+  await expect(rule("new=true", { isOngoing: true })).rejects.toThrow("cannot cover later runs");
+  expect(await rule("new=true&kind=B101")).toMatchObject({ isOngoing: false, count: 3 });
+  await importLog(noisyLog(5));
+  expect(await counts()).toEqual([3]);
+  await rule("new=true&kind=B101");
+  expect(await counts()).toEqual([2, 3]);
+});
+
+test("a rule covers a held issue once it is accepted", async () => {
+  await importInto("depot", [restIssue(1), restIssue(2), restIssue(3, { user: { login: "stranger" } })]);
+  await rule("repository=example/depot");
+  expect(await counts()).toEqual([2]);
+  await acceptFindings(await ownerCaller(), "depot", { id: (await findingsOf("depot"))[2].id });
+  expect(await counts()).toEqual([3]);
+});
+
+test("a rule tells no model or blind reviewer what experts have answered, and sways no audit", async () => {
+  await importLog(noisyLog());
+  const [owner, voter, model] = [
+    await ownerCaller(),
+    await memberOf("depot", "voter"),
+    await modelNamed("oracle"),
+  ];
+  const { id } = await rule("kind=B101");
+  await castVote(owner, (await findingsOf("depot"))[0].id, { verdict: "bug" });
+  const seenBy = async (caller) =>
+    (await listFindings(caller, "depot", { kind: "B101" })).items.map(({ standingRule }) => standingRule?.id);
+  expect(await seenBy(owner)).toEqual([undefined, id, id]);
+  expect(await seenBy(voter)).toEqual([id, id, id]);
+  expect(await seenBy(model)).toEqual([undefined, undefined, undefined]);
+  expect(await nextFinding(owner, "depot", { kind: "B101" })).toMatchObject({ standingRule: null });
+});
+
 test("a rule on the scope follows the project's settings", async () => {
   await importLog(resultsOf("B101", 2, "a_test.go"));
   await rule("inScope=true");
@@ -199,6 +266,12 @@ test("votes on a rule's findings earn no points while it stands", async () => {
   expect(await points()).toBe(0);
   await undo(made);
   expect(await points()).toBe(earned);
+
+  const copied = await rule("kind=B602");
+  const { id } = (await findingsOf("depot")).at(-1);
+  await castVote(voter, id, { verdict: "mitigated" });
+  await undo(copied);
+  expect(await findVote(id, voter.reviewer.id)).toMatchObject({ verdict: "mitigated", firstWasBlind: false });
 });
 
 test("a rule changes no draw and no estimate, and the report says what it left out", async () => {

@@ -71,7 +71,6 @@ function isScored({ settledAt, codeChangedAt, hasRule }: CensusFinding, vote: Ce
   const wasUnsettled = vote.firstWasOpen || vote.castAt <= (settledAt ?? Infinity);
   // A verdict on older code is not held against the answer for the new code, unless its voter has confirmed it.
   const isAboutThisCode = vote.castAt >= (codeChangedAt ?? -Infinity) || vote.verdict === vote.firstVerdict;
-  // A rule's verdict is there for all to see.
   return vote.firstWasBlind && wasUnsettled && isAboutThisCode && !hasRule;
 }
 

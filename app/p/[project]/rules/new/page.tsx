@@ -35,7 +35,7 @@ export default async function NewRulePage(props: PageProps<"project">) {
         </Link>
       </div>
       {preview ? (
-        <RuleForm slug={slug} preview={preview} isSelection={isSelection} action={makeStandingRule} />
+        <RuleForm slug={slug} preview={preview} action={makeStandingRule} />
       ) : (
         <Notice kind="error">{`${problem} Change the filters, or tick findings in the list.`}</Notice>
       )}
