@@ -167,6 +167,8 @@ test("an upgrade works out which revision changed a finding's code, and ends a v
 
 const FIXTURES = "test/backups";
 
+const isProject = (row) => row.slug && "isPublic" in row;
+
 /** A backup has each file's text either in the file's row or under its digest. */
 async function expectSourceOf(rows) {
   const textOf = (file) => file.text ?? rows.find((row) => row.digest === file.digest && "text" in row).text;
@@ -183,7 +185,7 @@ async function expectSourceOf(rows) {
   const checkouts = new Set(rows.flatMap((row) => row.localSource ?? []));
   const indexVersions = (await db().localSource.findMany()).map((row) => [row.digest, row.indexVersion]);
   expect(indexVersions.sort()).toEqual([...checkouts].sort().map((digest) => [digest, null]));
-  for (const { slug, hasGoPathsOnly = true, sharesAllSource = false } of rows.filter((row) => row.slug))
+  for (const { slug, hasGoPathsOnly = true, sharesAllSource = false } of rows.filter(isProject))
     expect(await findProject({ slug })).toMatchObject({ hasGoPathsOnly, sharesAllSource });
 }
 
@@ -195,7 +197,7 @@ test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) =>
   await onThatSite(async () => {
     const owner = await ownerCaller();
     const exported = [];
-    for (const { slug } of rows.filter((row) => row.slug)) {
+    for (const { slug } of rows.filter(isProject)) {
       expect(await viewReport(owner, slug)).toBeTruthy();
       for await (const page of (await exportFindings(owner, slug, { results: "all", branch: "*" })).text)
         exported.push(...page.split("\n").filter(Boolean));
@@ -208,6 +210,10 @@ test.each(fs.readdirSync(FIXTURES))("the backup %s opens whole", async (name) =>
         .map((f) => described(f.id, f.snippet, f.consensus.status, f.votes.length))
         .sort(),
     ).toEqual(findings.map((f) => described(f.id, f.snippet, f.status, f.voteCount)).sort());
+    const ruleOf = ({ id }) => exported.map(JSON.parse).find((record) => record.id === id).standingRule.id;
+    for (const row of findings.filter((row) => row.standingRuleId))
+      expect(ruleOf(row)).toBe(row.standingRuleId);
+    expect(await db().comment.count()).toBe(rows.filter((row) => row.authorId).length);
     await expectSourceOf(rows);
     for (const { id } of rows.filter((row) => row.report)) await expectReproduced(id);
   });
