@@ -3,7 +3,7 @@ import { sum } from "@/lib/consensus/vectors";
 import type { Counts } from "@/lib/db/findings/counts";
 import { facetCounts } from "@/lib/db/findings/facet-counts";
 import type { Viewer } from "@/lib/db/findings/filters";
-import { countServable } from "@/lib/db/findings/queue";
+import { countServable } from "@/lib/db/findings/queue-size";
 import { searchFindings } from "@/lib/db/findings/search";
 import { rulesInForce } from "@/lib/db/findings/standing-rules";
 import {

@@ -1,22 +1,31 @@
 import { z } from "zod";
 import { MAX_VOTES } from "@/lib/consensus/queue";
-import { join, queryRow, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import { join, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import { IS_CURRENT_SUGGESTION } from "@/lib/db/votes/suggestions";
 import { EVERY_BRANCH, type Filters } from "@/lib/finding/filters";
-import { drawnFindings, inAudit } from "./audit";
+import { drawnFindings } from "./audit";
 import { matching, OFTEN_CANNOT_TELL, preparedIfUnfiltered, type Viewer } from "./filters";
 import { FINDING_COLUMNS, type FindingRow } from "./findings";
-import { findingsOn, hasOlderCode } from "./on-branch";
+import { findingsOn } from "./on-branch";
+import {
+  CANNOT_COUNT,
+  exists,
+  HAS_NO_RULE,
+  hasStaleVoteBy,
+  IS_OPEN_TO_EXPERTS,
+  isAnyBranch,
+  isDrawOpenTo,
+  isSkippedSinceVoteBy,
+  NEEDS_CROWD,
+  NEEDS_EXPERT,
+} from "./queue-conditions";
 import { isMeasured, isReviewable } from "./scope";
 import { HAS_EXPERTS_WORD } from "./statuses";
 
 const SHORT_LINES = 15;
 /** How long a finding counts as being on someone's screen. */
 const ON_SCREEN = sql`now() - interval '3 minutes'`;
-
-/** As a join it would be worked out for every finding. The offset keeps it a test that stops at the first to pass. */
-const exists = (rows: Sql) => sql`EXISTS (SELECT FROM ${rows} OFFSET 0)`;
 
 const onAnotherScreen = (reviewerId: number | null) =>
   exists(sql`"Visit" s WHERE s."findingId" = f.id AND s."reviewerId" <> ${reviewerId} AND s."servedAt" > ${ON_SCREEN}
@@ -38,30 +47,7 @@ const isSkippedBy = (reviewerId: number | null, since?: Date) =>
 /** Nothing on the screen could decide it. Only code that is not empty has a `copyKey`. */
 const IS_BLANK = sql`(f."copyKey" IS NULL AND NOT f."hasSource" AND f.message IS NULL AND f.graphs = '[]')`;
 
-/** A vote on the code that this branch has would be stale from the start. */
-const CANNOT_COUNT = raw(hasOlderCode("f"));
-
 const BY_PRIORITY = sql`f.priority DESC, f.urgency DESC, f.serial`;
-
-const HAS_NO_RULE = sql`f."standingRuleId" IS NULL`;
-const NEEDS_CROWD = sql`f.status IN ('open', 'contested') AND f."voteCount" < ${MAX_VOTES}`;
-const NEEDS_EXPERT = sql`f.status IN ('contested', 'disputed')`;
-
-/** Experts who disagree have outranked any rule, so they are still to be heard. */
-const IS_OPEN_TO_EXPERTS = sql`(${HAS_NO_RULE} OR f.status = 'disputed')`;
-
-const hasStaleVoteBy = (reviewerId: number | null) =>
-  sql`f.id IN (SELECT "findingId" FROM "Vote" WHERE "reviewerId" = ${reviewerId} AND "isStale")`;
-
-const isSkippedSinceVoteBy = (reviewerId: number | null) =>
-  exists(sql`"Visit" s JOIN "Vote" v USING ("findingId", "reviewerId")
-    WHERE "findingId" = f.id AND "reviewerId" = ${reviewerId} AND s."skippedAt" > v."changedAt"`);
-
-const isAnyBranch = ({ branch = EVERY_BRANCH, run }: Filters): boolean =>
-  branch === EVERY_BRANCH && run === undefined;
-
-/** What was drawn is served even if it is out of scope by now, unless one branch is asked for. */
-const isDrawOpenTo = (filters: Filters): boolean => filters.branch === undefined || isAnyBranch(filters);
 
 /**
  * `unless` is tested in the order given, so the likeliest reason goes first. `among` is by default the scope, without
@@ -168,28 +154,4 @@ export async function firstInTier(tier: Tier, viewer: Viewer, wishes: Wishes): P
     ORDER BY ${order} LIMIT 1`;
   const [first] = await queryRows(findingRow, preparedIfUnfiltered(filters, query));
   return first ?? null;
-}
-
-/**
- * How many findings the tiers would serve the viewer, and how many more from outside the scope. It reads the findings
- * once, where asking each tier would read them for each.
- */
-export function countServable(filters: Filters, viewer: Viewer) {
-  const { project, reviewerId, isExpert } = viewer;
-  const isDone = sql`f.id IN (
-    SELECT "findingId" FROM "Vote" v WHERE v."reviewerId" = ${reviewerId} AND ${IS_CURRENT}
-    UNION ALL SELECT "findingId" FROM "Visit" WHERE "reviewerId" = ${reviewerId} AND "skippedAt" IS NOT NULL)`;
-  const isDrawn = isExpert ? sql`NOT ${HAS_EXPERTS_WORD} AND ${inAudit(project)}` : sql`false`;
-  const needsAnyone = sql`${HAS_NO_RULE} AND (f.status = 'unreviewed' OR ${NEEDS_CROWD})`;
-  const needsExpert = isExpert ? sql`${IS_OPEN_TO_EXPERTS} AND ${NEEDS_EXPERT}` : sql`false`;
-  const isUnconfirmed = sql`${HAS_NO_RULE} AND ${hasStaleVoteBy(reviewerId)} AND NOT ${isSkippedSinceVoteBy(reviewerId)}`;
-  const isInScope = sql`(${isReviewable(project)} OR (${isDrawOpenTo(filters) ? isDrawn : sql`false`}))`;
-  return queryRow(
-    z.object({ inScope: z.int(), outOfScope: z.int() }),
-    sql`
-    SELECT (count(*) FILTER (WHERE ${isInScope}))::int AS "inScope", (count(*) FILTER (WHERE NOT ${isInScope}))::int AS "outOfScope"
-    FROM ${findingsOn(filters)}
-    WHERE ${matching(filters, viewer)} AND NOT ${CANNOT_COUNT}
-      AND (((${needsAnyone} OR ${needsExpert} OR ${isDrawn}) AND NOT ${isDone}) OR ${isUnconfirmed})`,
-  );
 }
