@@ -52,7 +52,7 @@ test("an invitation makes a local account, once, and a maintainer changes its ro
   await expect(page.getByRole("list", { name: "Changes" }).getByRole("listitem")).toContainText([
     "Role for newcomer (local): reviewer → maintainer",
     "Role for newcomer (local): none → reviewer",
-    "Invitation: none → reviewer",
+    "Invitation as reviewer made",
   ]);
   await expectAccessible(page);
   await expectToFitAPhone(page);

@@ -41,6 +41,7 @@ test("the owner renames, archives, unarchives and deletes a project", async ({ p
   await page.getByLabel("to confirm").fill("yard");
   await press(page, "Delete it for good");
   await expect(page.getByRole("heading", { name: "Bring in your first findings" })).toBeVisible();
+  await expect(page.getByText("The project was deleted.")).toBeVisible();
 });
 
 test("an old name redirects a member, and is a missing project to anyone else", async ({ page, request }) => {

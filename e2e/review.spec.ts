@@ -1,6 +1,7 @@
 import { weighScripts } from "@/bench/review-screen";
 import { db } from "@/lib/db/engine/client";
 import { castVote } from "@/lib/review/cast-vote";
+import { ruleOnFinding } from "@/lib/review/rule-on-finding";
 import { dotGraph, loopOf, restIssue } from "@/test/issues";
 import { makeProject } from "@/test/site";
 import { expect, expectAccessible, openReview, signIn, test } from "./support/fixtures";
@@ -205,6 +206,9 @@ test("a dispute shows both experts' reasons, and a maintainer rules", async ({ p
   await expect(results).toContainText(/Disputed.*It is kept\..*Nothing reads it\./);
   await expectAccessible(page);
   await page.getByRole("combobox", { name: "Ruling" }).selectOption("Bug");
+  await ruleOnFinding(await member("colleague", "maintainer"), ids[0], { verdict: "mitigated" });
+  await page.getByRole("button", { name: "Save the ruling" }).click();
+  await expect(results).toContainText(/A maintainer ruled Mitigated.*Another maintainer has just changed/);
   await page.getByRole("button", { name: "Save the ruling" }).click();
   await expect(results).toContainText(/by experts.*A maintainer ruled Bug/);
 });

@@ -36,7 +36,8 @@ test("a maintainer decides a filtered list at once, is told if it has grown, and
   await expectAccessible(page);
   await page.goBack();
   await page.getByRole("link", { name: "Standing rules" }).click();
-  await page.getByRole("button", { name: /^Undo/ }).click();
+  await page.getByText("Undo…").click();
+  await page.getByRole("button", { name: "Undo the rule" }).click();
   await expect(page.getByRole("main")).toContainText("No standing rules");
 });
 

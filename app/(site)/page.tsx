@@ -1,11 +1,12 @@
 import { FolderLock } from "lucide-react";
-import { currentCaller } from "@/app/_support/load";
+import { currentCaller, type PageProps, queryOf } from "@/app/_support/load";
 import { withPreview } from "@/app/_support/preview";
 import { DropZone } from "@/components/import/drop-zone";
 import { TrackerForm } from "@/components/import/tracker-form";
 import { ProjectList } from "@/components/projects/project-card";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { Page, Section } from "@/components/ui/page";
 import { SignInLink } from "@/components/ui/sign-in-link";
 import { isOwner } from "@/lib/accounts/access";
@@ -16,7 +17,8 @@ const LEAD = "An analyzer says where code might be wrong. Here, people decide wh
 
 export const generateMetadata = () => withPreview({ description: LEAD });
 
-export default async function HomePage() {
+export default async function HomePage(props: PageProps) {
+  const { deleted } = await queryOf(props);
   const caller = await currentCaller();
   const projects = await listProjects(caller);
   const archived = projects.filter(({ isArchived }) => isArchived);
@@ -25,6 +27,7 @@ export default async function HomePage() {
       title={projects.length === 0 && isOwner(caller) ? "Bring in your first findings" : "Projects"}
       lead={LEAD}
     >
+      {deleted && isOwner(caller) && <Notice>The project was deleted.</Notice>}
       <ProjectList projects={projects.filter(({ isArchived }) => !isArchived)} />
       {projects.length === 0 && !isOwner(caller) && (
         <EmptyState icon={FolderLock} title="No project is open to you yet">

@@ -63,12 +63,8 @@ function Chip({ removal, opposite, isExcluded, children }: ChipProps) {
           href={opposite}
           className="flex h-6 shrink-0 items-center border-l border-surface px-2 font-normal hover:underline"
         >
-          {isExcluded ? "choose" : "exclude"}
-          <span className="sr-only">
-            {" "}
-            {isExcluded ? "in place of " : ""}
-            {children}
-          </span>
+          {isExcluded ? "invert" : "exclude"}
+          <span className="sr-only"> {children}</span>
         </Link>
       )}
     </span>

@@ -10,7 +10,7 @@ import { inPageWords } from "@/lib/ingest/advice";
 import type { ListedProject } from "@/lib/projects/list-projects";
 import { type Chosen, fromDrop, fromPicker } from "./chosen-files";
 import { LatestImport } from "./latest-import";
-import { findNamed, ProjectChoice } from "./project-choice";
+import { findNamed, firstName, ProjectChoice } from "./project-choice";
 import { useImport } from "./use-import";
 
 /** React's types lack it. */
@@ -25,7 +25,7 @@ export function DropZone({ project, projects = [] }: Props) {
   const { take, folders, forgetFolders, progress, problem, sent } = useImport((message) =>
     inPageWords(form.current ? pointAtField(form.current, message) : message),
   );
-  const [name, setName] = useState("default");
+  const [name, setName] = useState(() => firstName(projects));
   const target = project ?? findNamed(projects, name);
 
   function submit(choose: () => Chosen | Promise<Chosen>) {

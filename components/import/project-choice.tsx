@@ -10,6 +10,12 @@ function refusalBy({ slug, isSample, isArchived }: ListedProject): string {
   return isArchived ? `“${slug}” is archived. Unarchive it in its settings, or name another project.` : "";
 }
 
+/** The usual project under its present name, unless that takes no files. */
+export function firstName(projects: ListedProject[]): string {
+  const usual = findNamed(projects, "default");
+  return usual && refusalBy(usual) ? "" : (usual?.slug ?? "default");
+}
+
 type Props = { projects: ListedProject[]; name: string; onChange: (name: string) => void };
 
 /** Says where the files will go before they are dropped, since a mistyped name would make a project. */
@@ -36,7 +42,7 @@ export function ProjectChoice({ projects, name, onChange }: Props) {
         />
       </div>
       <p aria-live="polite" className={`wrap-anywhere ${refusal ? "text-bug" : "text-muted"}`}>
-        {refusal || fate}
+        {refusal || (name.trim() && fate)}
       </p>
       {offered.length > 0 && (
         <fieldset

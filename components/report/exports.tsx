@@ -4,6 +4,7 @@ import { Section } from "@/components/ui/page";
 const EXPORTS = {
   "Findings as CSV": "export?format=csv&results=all",
   "Findings as JSON Lines": "export?format=jsonl&results=all",
+  "Findings as SARIF": "export?format=sarif&results=all",
   "Votes as CSV": "votes",
 };
 

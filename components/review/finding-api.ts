@@ -87,7 +87,12 @@ export const reveal = ({ id, voter }: FindingView) =>
   outdatingPages(request("POST", `/api/v1/findings/${id}/reveal`, { voter }));
 
 export const saveRuling = (
-  { id, voter, revision }: FindingView,
+  { id, voter, revision, results }: FindingView,
   ruling: { verdict: Verdict | null; reason: string },
 ) =>
-  outdatingPages(request("PUT", `/api/v1/findings/${id}/ruling`, { voter, body: { ...ruling, revision } }));
+  outdatingPages(
+    request("PUT", `/api/v1/findings/${id}/ruling`, {
+      voter,
+      body: { ...ruling, revision, replaces: results?.ruling },
+    }),
+  );

@@ -31,6 +31,9 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
       setProblem(null);
     } catch (error) {
       setProblem(messageOf(error));
+      // The ruling that got in the way comes into view, and the next save may then replace it.
+      const now = await fetchResults(view).catch(() => null);
+      if (now?.revision === view.revision) onChange(now);
     }
   }
 
@@ -44,7 +47,7 @@ export function ResultsPane({ view, onChange, onLine }: Props) {
           </Withheld>
         )}
         {results && role === "maintainer" && !view.isArchived && (
-          <details open={consensus?.status === "disputed"}>
+          <details open={consensus?.status === "disputed" || problem !== null}>
             <summary className="text-xs text-muted">Rule as a maintainer, which outranks every vote</summary>
             <form onSubmit={rule} className="mt-2 flex flex-wrap items-end gap-2">
               <SelectField

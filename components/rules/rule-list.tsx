@@ -30,15 +30,18 @@ export function RuleList({ slug, rules, undo }: { slug: string; rules: RuleRecor
         <li key={rule.id} className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2 p-4">
           <Rule slug={slug} rule={rule} />
           {undo && (
-            <ActionForm
-              action={undo}
-              hidden={{ project: slug, id: rule.id }}
-              submit={
-                <span>
-                  Undo<span className="sr-only">{` rule ${rule.id}`}</span>
-                </span>
-              }
-            />
+            <details className="max-w-64">
+              <summary className="button">
+                Undo…<span className="sr-only">{` rule ${rule.id}`}</span>
+              </summary>
+              <div className="mt-2">
+                <ActionForm action={undo} hidden={{ project: slug, id: rule.id }} submit="Undo the rule">
+                  <p className="text-xs text-muted">
+                    {`It lets go of ${countOf(rule.count, "finding")}, and its reason is deleted.`}
+                  </p>
+                </ActionForm>
+              </div>
+            </details>
           )}
         </li>
       ))}

@@ -26,7 +26,6 @@ const SETTINGS: Record<string, string> = {
   isLinked: "Linked to GitHub",
   role: "Role",
   isExcluded: "Exclusion",
-  invitation: "Invitation",
   defaultBranch: "Default branch",
   removedFindings: "Findings removed",
   trustedAuthors: "Trusted authors",
@@ -82,6 +81,8 @@ function WhatChanged({ slug, change }: { slug: string; change: Change }) {
       return `Import: ${after}`;
     case "isArchived":
       return after === "true" ? "Project archived" : "Project taken out of the archive";
+    case "invitation":
+      return after === null ? `Invitation as ${before} ended` : `Invitation as ${after} made`;
     case "standingRule":
       return after === null ? `Standing rule undone: ${before}` : `Standing rule made: ${after}`;
     case "ruling":

@@ -6,18 +6,18 @@ import type { ProjectGuidelines } from "@/lib/projects/change-question";
 
 type Props = { guidelines: ProjectGuidelines; save: FormAction };
 
-export function GuidelineForms({ guidelines: { slug: project, markdown, rules }, save }: Props) {
+export function GuidelineForms({ guidelines: { slug: project, markdown, version, rules }, save }: Props) {
   return (
     <>
       <Section title="For every finding">
-        <ActionForm action={save} hidden={{ project }} submit="Save" onlyEdited>
+        <ActionForm action={save} hidden={{ project, version }} submit="Save" onlyEdited>
           <TextArea label="The project's guidelines" name="markdown" rows={8} defaultValue={markdown} />
         </ActionForm>
       </Section>
       {rules.length > 0 && (
         <Section title="For one rule" lead="A rule's guidelines come before the project's.">
           <div className="divide-y border-t">
-            {rules.map(({ tool, kind, title, markdown }) => (
+            {rules.map(({ tool, kind, title, markdown, version }) => (
               <details key={`${tool} ${kind}`} className="py-2">
                 <summary className="wrap-anywhere">
                   {`${tool} ${kind} `}
@@ -25,7 +25,12 @@ export function GuidelineForms({ guidelines: { slug: project, markdown, rules },
                   {markdown && <Badge tone="accent">Has guidelines</Badge>}
                 </summary>
                 <div className="mt-2">
-                  <ActionForm action={save} hidden={{ project, tool, kind }} submit="Save" onlyEdited>
+                  <ActionForm
+                    action={save}
+                    hidden={{ project, tool, kind, version }}
+                    submit="Save"
+                    onlyEdited
+                  >
                     <TextArea
                       label={`Guidelines for ${kind}`}
                       name="markdown"

@@ -10,7 +10,7 @@ export const ADVICE = {
   supplySource: {
     command:
       "To supply the source, import the log again with its folder (--source DIR), or with --repository OWNER/REPO and --commit SHA.",
-    page: `To supply it, use “Choose a folder of source”. Or fill in Repository and Commit ${FIELDS}, and drop the log again.`,
+    page: `To supply it, use “Choose a folder of source”, or fill in Repository and Commit ${FIELDS}. Then drop the log again.`,
   },
   nameCommit: { command: "--commit names its own.", page: `Commit, ${FIELDS}, names its own.` },
   nameRepository: { command: "give --repository if", page: `fill in Repository ${FIELDS} if` },

@@ -94,3 +94,13 @@ test("a finding shows its rule's guidelines and the project's, as safe HTML", as
   for (const input of [{ kind: "leak", markdown: "x" }, { markdown: "x".repeat(20_001) }])
     await expect(changeGuidelines(owner, "depot", input)).rejects.toMatchObject({ code: "invalid_input" });
 });
+
+test("guidelines do not replace a text that their writer has not seen", async () => {
+  const { slug, owner } = await makeProject();
+  const { version } = await viewGuidelines(owner, slug);
+  for (const _ of ["sent", "sent again"]) await changeGuidelines(owner, slug, { markdown: "First", version });
+  await expect(changeGuidelines(owner, slug, { markdown: "Second", version })).rejects.toThrow(
+    "Someone else",
+  );
+  expect((await viewGuidelines(owner, slug)).markdown).toBe("First");
+});

@@ -6,6 +6,7 @@ import { transaction } from "@/lib/db/engine/client";
 import { canBeStored, listGuidelines, listRules, ruleTitler, saveGuideline } from "@/lib/db/findings/rules";
 import { lockProject, updateProject } from "@/lib/db/projects/projects";
 import { AppError } from "@/lib/errors";
+import { digest } from "@/lib/finding/candidate";
 import { ownTexts, wordingOf } from "@/lib/finding/project-wording";
 import { LONGEST_TAG, plainTag, TAG_KEYS } from "@/lib/finding/tags";
 import { storable, withLineFeeds } from "@/lib/finding/text";
@@ -82,12 +83,14 @@ const guidelineInput = ruleKey.safeExtend({
     .string()
     .transform((text) => storable(withLineFeeds(text)).trim())
     .optional(),
+  /** Of the text that the writer began from. */
+  version: z.string().optional(),
 });
 
 /** With no tool and kind, they are the project's. An empty text removes them. */
 export async function changeGuidelines(caller: Caller, slug: string, input: unknown): Promise<void> {
   const { project } = await requireAccess(caller, slug, "maintainer");
-  const { markdown, ...rule } = validate(guidelineInput, input);
+  const { markdown, version, ...rule } = validate(guidelineInput, input);
   if (markdown === undefined) return;
   if ((rule.tool === "") !== (rule.kind === ""))
     throw new AppError("invalid_input", "Name both a tool and its rule.");
@@ -96,7 +99,24 @@ export async function changeGuidelines(caller: Caller, slug: string, input: unkn
       "invalid_input",
       `Guidelines can have up to ${LONGEST_GUIDELINES.toLocaleString("en-US")} characters.`,
     );
-  await saveGuideline(project.id, rule, markdown);
+  await transaction(async () => {
+    await lockProject(project.id);
+    const stored = textOf(await listGuidelines(project.id), rule);
+    if (version !== undefined && version !== stored.version && markdown !== stored.markdown)
+      throw new AppError(
+        "conflict",
+        "Someone else has changed these guidelines since you opened them. Copy your text, and reload the page to see theirs.",
+      );
+    await saveGuideline(project.id, rule, markdown);
+  });
+}
+
+function textOf(
+  stored: Awaited<ReturnType<typeof listGuidelines>>,
+  { tool, kind }: z.output<typeof ruleKey>,
+) {
+  const markdown = stored.find((row) => row.tool === tool.toLowerCase() && row.kind === kind)?.markdown ?? "";
+  return { markdown, version: digest(markdown) };
 }
 
 export type ProjectGuidelines = Awaited<ReturnType<typeof viewGuidelines>>;
@@ -105,12 +125,10 @@ export type ProjectGuidelines = Awaited<ReturnType<typeof viewGuidelines>>;
 export async function viewGuidelines(caller: Caller, slug: string) {
   const { project } = await requireAccess(caller, slug, "maintainer", "to read");
   const [stored, titleOf] = [await listGuidelines(project.id), await ruleTitler(project.id)];
-  const markdownOf = (tool: string, kind: string) =>
-    stored.find((row) => row.tool === tool.toLowerCase() && row.kind === kind)?.markdown ?? "";
   const rules = (await listRules(project.id)).map((rule) => ({
     ...rule,
     title: titleOf(rule),
-    markdown: markdownOf(rule.tool, rule.kind),
+    ...textOf(stored, rule),
   }));
-  return { slug, isArchived: project.archivedAt !== null, markdown: markdownOf("", ""), rules };
+  return { slug, isArchived: project.archivedAt !== null, ...textOf(stored, { tool: "", kind: "" }), rules };
 }

@@ -73,3 +73,15 @@ test("a status is derived again when a voter becomes an expert, or is excluded",
   await recomputeConsensus(project.id);
   expect(await standing()).toEqual(["unreviewed", null]);
 });
+
+test("a ruling does not replace one that its maker has not seen", async () => {
+  const { ids, owner, member } = await makeProject();
+  const [other, first] = [await member("other", "maintainer"), { verdict: "mitigated", reason: "Checked" }];
+  for (const _ of ["sent", "sent again"]) await ruleOnFinding(other, ids[0], { ...first, replaces: null });
+  for (const verdict of [null, "bug"])
+    await expect(ruleOnFinding(owner, ids[0], { verdict, replaces: null })).rejects.toThrow(
+      "Another maintainer",
+    );
+  await ruleOnFinding(owner, ids[0], { verdict: "bug", replaces: first });
+  expect(await findFinding(ids[0])).toMatchObject({ ruling: "bug", ruledById: owner.reviewer.id });
+});

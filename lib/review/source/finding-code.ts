@@ -17,7 +17,8 @@ import { ensureIndexed, ensureIndexedSoon } from "./index-source";
 import { SourceReader } from "./source-reader";
 import { storedCodeBase } from "./stored-code-base";
 
-const HOW_TO_SUPPLY = "Import the log again with its source: --source DIR, or --repository and --commit.";
+const HOW_TO_SUPPLY =
+  "A maintainer can import the log again with its folder of source (--source DIR), or with its repository and commit.";
 const NOT_SHARED =
   "This public project shows only the files that results name, until a maintainer shares all its source.";
 

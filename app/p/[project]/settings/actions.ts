@@ -78,7 +78,7 @@ export async function unarchive(_: FormState, form: FormData) {
 export async function deleteProject(_: FormState, form: FormData) {
   return runAction(form, async (caller, fields) => {
     await deleteWholeProject(caller, fields.project, fields);
-    leaveFor("/");
+    leaveFor("/?deleted=1");
   });
 }
 
