@@ -124,7 +124,8 @@ export async function startSite() {
       pid,
       count: 1_000,
       send: async (index) => {
-        const nextPage = index % LIST_PAGES > 0 && /\?cursor=[\w-]+/.exec(listed)?.[0];
+        const nextPage = index % LIST_PAGES > 0 && /rel="next"[^>]*(\?cursor=[\w-]+)/.exec(listed)?.[1];
+        if (nextPage === undefined) throw new Error("The list has no next page.");
         listed = await page(nextPage || "", queuer);
       },
     },

@@ -15,7 +15,7 @@ export function Pager({ page: { items, passed, total, previousCursor, nextCursor
         </Link>
       )}
       {query.cursor && (
-        <Link href={pathAt(previousCursor)} className="button">
+        <Link href={pathAt(previousCursor)} rel="prev" className="button">
           Previous page
         </Link>
       )}
@@ -24,7 +24,7 @@ export function Pager({ page: { items, passed, total, previousCursor, nextCursor
           `${formatCount(passed + 1)}–${formatCount(last)} of ${formatCount(Math.max(total, last))}`}
       </span>
       {nextCursor && (
-        <Link href={pathAt(nextCursor)} className="button">
+        <Link href={pathAt(nextCursor)} rel="next" className="button">
           Next page
         </Link>
       )}
