@@ -1,6 +1,7 @@
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import { type Query, signInPath, withQuery } from "@/components/ui/paths";
+import { signInPath, withQuery } from "@/components/ui/paths";
+import type { Query } from "@/lib/fields";
 import type { ProjectCard } from "@/lib/projects/list-projects";
 import type { FindingsPage } from "@/lib/review/list-findings";
 

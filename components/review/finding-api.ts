@@ -1,7 +1,8 @@
 import { outdatingPages } from "@/components/ui/outdated-pages";
-import { type Query, withQuery } from "@/components/ui/paths";
+import { withQuery } from "@/components/ui/paths";
 import { request } from "@/components/ui/request";
 import type { Voter } from "@/lib/accounts/voter";
+import type { Query } from "@/lib/fields";
 import { formatPlace, type Place } from "@/lib/finding/place";
 import type { Verdict } from "@/lib/finding/verdict";
 import { CHANGE_HEADER } from "@/lib/page-headers";

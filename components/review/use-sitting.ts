@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
 import { prefetchSource } from "@/components/source/use-source";
-import type { Query } from "@/components/ui/paths";
 import type { Voter } from "@/lib/accounts/voter";
 import { messageOf } from "@/lib/errors";
+import type { Query } from "@/lib/fields";
 import type { FindingView } from "@/lib/review/view-finding";
 import { clearSkips, fetchNext, fetchResults, fetchView, saveSkip, saveUndo, saveVote } from "./finding-api";
 import { newKey } from "./new-key";

@@ -1,7 +1,5 @@
 import { type Query, queryString } from "@/lib/fields";
 
-export type { Query };
-
 export function withQuery(path: string, query: Query): string {
   const given = queryString(query);
   return given ? `${path}?${given}` : path;

@@ -1,4 +1,4 @@
-import type { Status } from "./status";
+import { isExpertsStatus, type Status } from "./status";
 import type { Verdict } from "./verdict";
 
 /** What a finding says of the standing rule that decides it. */
@@ -15,6 +15,6 @@ export function shownRuleId(
   { standingRuleId, status, showsConsensus }: Covered,
   reader: RuleReader,
 ): number | null {
-  const isOutranked = (status === "expert" || status === "disputed") && (showsConsensus || reader.isExpert);
+  const isOutranked = isExpertsStatus(status) && (showsConsensus || reader.isExpert);
   return isOutranked || reader.isModel ? null : standingRuleId;
 }

@@ -11,3 +11,6 @@ export const STATUS_TEXT: Record<Status, { name: string; meaning: string }> = {
 };
 
 export const isSettledStatus = (status: Status): boolean => status === "crowd" || status === "expert";
+
+/** An expert has voted, or a maintainer has ruled. */
+export const isExpertsStatus = (status: Status): boolean => status === "expert" || status === "disputed";

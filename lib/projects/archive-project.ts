@@ -4,8 +4,8 @@ import { transaction } from "@/lib/db/engine/client";
 import { enqueue } from "@/lib/db/engine/jobs";
 import { withLease } from "@/lib/db/engine/leases";
 import { lockImports } from "@/lib/db/findings/imports";
+import { deleteInvitations } from "@/lib/db/people/credentials";
 import { lockProject, updateProject } from "@/lib/db/projects/projects";
-import { deleteInvitationsTo } from "@/lib/db/projects/removal";
 import { isImporting, runsLease } from "@/lib/db/runs/lease";
 import { updateTracker } from "@/lib/db/trackers/trackers";
 import { AppError } from "@/lib/errors";
@@ -25,7 +25,7 @@ export async function closeProject(access: Maintaining, andThen?: () => Promise<
     await transaction(async () => {
       await lockImports(id);
       await setArchived(access, true);
-      await deleteInvitationsTo(id);
+      await deleteInvitations({ projectId: id });
     });
     await andThen?.();
   });

@@ -1,15 +1,11 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { rowId } from "@/lib/accounts/form-values";
-import { accountKindOf } from "@/lib/db/people/account-kind";
-import type { Reviewer } from "@/lib/db/people/reviewers";
+import { personOf } from "@/lib/db/people/account-kind";
 import { findChanges } from "@/lib/db/projects/changes";
 import { validate } from "@/lib/validate";
 
 const PAGE_SIZE = 100;
-
-const personOf = (reviewer: Reviewer | null) =>
-  reviewer && { name: reviewer.name, account: accountKindOf(reviewer) };
 
 export type ChangeLog = Awaited<ReturnType<typeof viewChanges>>;
 
@@ -22,8 +18,8 @@ export async function viewChanges(caller: Caller, slug: string, input: unknown) 
     slug: project.slug,
     changes: rows.slice(0, PAGE_SIZE).map(({ actor, member, ...change }) => ({
       ...change,
-      actor: personOf(actor),
-      member: personOf(member),
+      actor: actor && personOf(actor),
+      member: member && personOf(member),
     })),
     olderThan: rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1]?.id : undefined,
   };

@@ -1,6 +1,6 @@
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { findPlaces } from "@/lib/db/findings/findings";
-import { accountKindOf } from "@/lib/db/people/account-kind";
+import { personOf } from "@/lib/db/people/account-kind";
 import type { Project } from "@/lib/db/projects/projects";
 import { findBoardMembers } from "@/lib/db/reports/board";
 import { listDisagreements } from "@/lib/db/votes/votes";
@@ -21,8 +21,7 @@ export async function viewReviewer(caller: Caller, slug: string, reviewerId: str
   const self = viewer?.id === Number(reviewerId) ? viewer : null;
   const [member] = await findBoardMembers(project.id, [Number(reviewerId)]);
   // Someone who has not voted yet may have no part in the project, and still has a page of their own.
-  const person =
-    member ?? (self && { name: self.name, account: accountKindOf(self), isExpert: self.isOwner });
+  const person = member ?? (self && { ...personOf(self), isExpert: self.isOwner });
   if (!person || !(self || member?.isShown)) throw missing;
 
   await beforeShowingResults(access);

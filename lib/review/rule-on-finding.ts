@@ -2,8 +2,9 @@ import { z } from "zod";
 import { type Caller, requireFindingAccess } from "@/lib/accounts/access";
 import { logChanges } from "@/lib/accounts/log-changes";
 import { transaction } from "@/lib/db/engine/client";
+import { updateFinding } from "@/lib/db/findings/findings";
 import { renewRulingItems } from "@/lib/db/findings/inbox";
-import { findRuling, NO_RULING, saveRuling } from "@/lib/db/findings/rulings";
+import { findRuling, NO_RULING } from "@/lib/db/findings/rulings";
 import { AppError } from "@/lib/errors";
 import { isAboutOlderCode } from "@/lib/finding/revisions";
 import { VERDICTS } from "@/lib/finding/verdict";
@@ -41,7 +42,7 @@ export async function ruleOnFinding(caller: Caller, findingId: string, input: un
         "Another maintainer has just changed the ruling. Read it before you replace it.",
       );
     const ruling = { ruling: verdict, rulingReason: reason, ruledById: reviewer.id, ruledAt: new Date() };
-    await saveRuling(findingId, verdict ? ruling : NO_RULING);
+    await updateFinding(findingId, verdict ? ruling : NO_RULING);
     await updateStatuses(project, [findingId]);
 
     // The log never holds the reason, which must go when its writer's account does.

@@ -32,6 +32,8 @@ const existence = z.object({ exists: z.boolean() });
 export const hasRows = async (query: Sql): Promise<boolean> =>
   (await queryRow(existence, sql`SELECT EXISTS (${query})`)).exists;
 
+export const countIf = (condition: Sql): Sql => sql`(count(*) FILTER (WHERE ${condition}))::int`;
+
 export const pingDatabase = (): Promise<void> => execute(sql`SELECT 1`);
 
 /** Postgres then plans it once for each connection, and keeps it for good. So its text must have only a few forms. */

@@ -1,7 +1,7 @@
 // Stores the audit's rounds, with what the crowd believed before experts began each.
 import { z } from "zod";
 import { empty, execute, queryRow, queryRows, type Sql, sql } from "@/lib/db/engine/sql";
-import type { Status } from "@/lib/finding/status";
+import { isExpertsStatus, type Status } from "@/lib/finding/status";
 import { isInStoredDraw, isUncovered, openDraw } from "./audit";
 import { isMeasured, type Scope } from "./scope";
 import { HAS_EXPERTS_WORD } from "./statuses";
@@ -34,9 +34,7 @@ const IS_TOO_LATE = sql`(
 
 /** Call it just before these statuses are stored. A round's first answer freezes what the crowd believed. */
 export async function startRounds(project: Scope, changes: { id: string; status: Status }[]): Promise<void> {
-  const answered = changes.flatMap(({ id, status }) =>
-    status === "expert" || status === "disputed" ? id : [],
-  );
+  const answered = changes.flatMap(({ id, status }) => (isExpertsStatus(status) ? id : []));
   if (answered.length === 0) return;
   await storeOpenDraw(project, answered);
   await execute(sql`

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { execute, queryRows, sql } from "@/lib/db/engine/sql";
+import { countIf, execute, queryRows, sql } from "@/lib/db/engine/sql";
 import { inScope, type Scope } from "./scope";
 
 const pathCount = z.object({ path: z.string(), inScope: z.int() });
@@ -9,7 +9,7 @@ export const countByPathBesidesGo = (project: Scope) =>
   queryRows(
     pathCount,
     sql`
-    SELECT f.path, (count(*) FILTER (WHERE ${inScope(project)}))::int AS "inScope" FROM "Finding" f
+    SELECT f.path, ${countIf(inScope(project))} AS "inScope" FROM "Finding" f
     WHERE f."projectId" = ${project.id} AND f.path NOT LIKE '%.go' GROUP BY f.path`,
   );
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { reused } from "@/lib/db/engine/reuse";
-import { queryRow, sql } from "@/lib/db/engine/sql";
+import { countIf, queryRow, sql } from "@/lib/db/engine/sql";
 import { hasManyFindings } from "@/lib/db/projects/size";
 import { HAS_RULE } from "./filters";
 import { IS_SETTLED } from "./statuses";
@@ -12,8 +12,8 @@ export async function projectProgress(projectId: number): Promise<z.output<typeo
     queryRow(
       progress,
       sql`
-      SELECT count(*)::int AS findings, (count(*) FILTER (WHERE ${IS_SETTLED}))::int AS settled,
-        (count(*) FILTER (WHERE ${HAS_RULE} AND NOT ${IS_SETTLED}))::int AS "underRules"
+      SELECT count(*)::int AS findings, ${countIf(IS_SETTLED)} AS settled,
+        ${countIf(sql`${HAS_RULE} AND NOT ${IS_SETTLED}`)} AS "underRules"
       FROM "Finding" f WHERE "projectId" = ${projectId} AND admission = 'accepted' AND branch IS NULL`,
     );
   return (await hasManyFindings(projectId)) ? reused(["progress", projectId], count) : count();

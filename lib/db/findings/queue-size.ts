@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { queryRow, sql } from "@/lib/db/engine/sql";
+import { countIf, queryRow, sql } from "@/lib/db/engine/sql";
 import { IS_CURRENT } from "@/lib/db/votes/counted";
 import type { Filters } from "@/lib/finding/filters";
 import { inAudit } from "./audit";
@@ -35,7 +35,7 @@ export function countServable(filters: Filters, viewer: Viewer) {
   return queryRow(
     z.object({ inScope: z.int(), outOfScope: z.int() }),
     sql`
-    SELECT (count(*) FILTER (WHERE ${isInScope}))::int AS "inScope", (count(*) FILTER (WHERE NOT ${isInScope}))::int AS "outOfScope"
+    SELECT ${countIf(isInScope)} AS "inScope", ${countIf(sql`NOT ${isInScope}`)} AS "outOfScope"
     FROM ${findingsOn(filters)}
     WHERE ${matching(filters, viewer)} AND NOT ${CANNOT_COUNT}
       AND (((${needsAnyone} OR ${needsExpert} OR ${isDrawn}) AND NOT ${isDone}) OR ${isUnconfirmed})`,

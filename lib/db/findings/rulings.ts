@@ -8,7 +8,3 @@ export type RulingColumns = Pick<Finding, keyof typeof NO_RULING>;
 
 export const findRuling = (id: string) =>
   db().finding.findUniqueOrThrow({ where: { id }, select: { ruling: true, rulingReason: true } });
-
-export async function saveRuling(id: string, data: RulingColumns): Promise<void> {
-  await db().finding.updateMany({ where: { id }, data });
-}

@@ -1,7 +1,17 @@
 // Stores standing rules, and which of them covers each finding.
 import { z } from "zod";
 import { db } from "@/lib/db/engine/client";
-import { execute, hasRows, join, queryRow, queryRows, raw, type Sql, sql } from "@/lib/db/engine/sql";
+import {
+  countIf,
+  execute,
+  hasRows,
+  join,
+  queryRow,
+  queryRows,
+  raw,
+  type Sql,
+  sql,
+} from "@/lib/db/engine/sql";
 import type { Prisma, StandingRule } from "@/lib/db/generated/client";
 import type { Filters } from "@/lib/finding/filters";
 import { type Covered, type RuleInForce, type RuleReader, shownRuleId } from "@/lib/finding/standing-rule";
@@ -52,9 +62,7 @@ const reach = z.object({
   /** Drawn for the audit, and not answered yet. */
   drawn: z.int(),
 });
-export type Reach = z.output<typeof reach>;
-
-const countIf = (condition: Sql) => sql`(count(*) FILTER (WHERE ${condition}))::int`;
+type Reach = z.output<typeof reach>;
 
 export const measureReach = (project: Scope, filters: Filters): Promise<Reach> =>
   queryRow(

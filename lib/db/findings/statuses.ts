@@ -8,7 +8,7 @@ import { VERDICTS } from "@/lib/finding/verdict";
 
 export const IS_SETTLED = sql`f.status IN ('crowd', 'expert')`;
 
-/** An expert has voted on `f`, or a maintainer has ruled. */
+/** `isExpertsStatus` for the finding `f`. */
 export const HAS_EXPERTS_WORD = sql`f.status IN ('expert', 'disputed')`;
 
 /** What is stored on a finding from its votes. */

@@ -14,7 +14,10 @@ export type AccountKind = (typeof ACCOUNT_KINDS)[number];
 export const accountKindOf = (reviewer: Reviewer): AccountKind =>
   KINDS.find(([, column]) => reviewer[column])?.[0] ?? "local";
 
-/** The same for the reviewer `r` of a query. */
+/** How a page names them. */
+export const personOf = (reviewer: Reviewer) => ({ name: reviewer.name, account: accountKindOf(reviewer) });
+
+/** `accountKindOf` for the reviewer `r` of a query. */
 export const ACCOUNT_KIND = raw(
   `CASE ${KINDS.map(([kind, column]) => `WHEN r."${column}" <> '0' THEN '${kind}'`).join(" ")} ELSE 'local' END`,
 );

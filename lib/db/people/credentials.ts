@@ -5,7 +5,7 @@ import { columnsOf } from "@/lib/db/engine/columns";
 import { prepared, queryRows, sql } from "@/lib/db/engine/sql";
 import { Prisma, type Reviewer } from "@/lib/db/generated/client";
 import { ROLES, type Role } from "@/lib/finding/role";
-import { accountKindOf } from "./account-kind";
+import { personOf } from "./account-kind";
 
 // Links and tokens are stored only as hashes, so a copy of the database opens nothing.
 const hash = (secret: string) => createHash("sha256").update(secret).digest("hex");
@@ -74,7 +74,7 @@ async function findOpenInvitations(where: { secretHash: string } | { projectId: 
     if (!maker || maker.isDeleted) return [];
     const mayInvite =
       maker.isOwner || maker.participants.some(({ projectId }) => projectId === invitation.project.id);
-    return mayInvite ? [{ ...invitation, maker: { name: maker.name, account: accountKindOf(maker) } }] : [];
+    return mayInvite ? [{ ...invitation, maker: personOf(maker) }] : [];
   });
 }
 
@@ -91,7 +91,7 @@ export const spendInvitation = async (secret: string): Promise<boolean> =>
   (await db().invitation.deleteMany({ where: validFor(secret) })).count === 1;
 
 export async function deleteInvitations(
-  where: { projectId: number; id: number } | { makerId: number; projectId?: number },
+  where: { projectId: number; id?: number } | { makerId: number; projectId?: number },
 ): Promise<void> {
   await db().invitation.deleteMany({ where });
 }

@@ -29,10 +29,6 @@ export async function countContents(projectId: number) {
   };
 }
 
-export async function deleteInvitationsTo(projectId: number): Promise<void> {
-  await db().invitation.deleteMany({ where: { projectId } });
-}
-
 /** Stops the project's jobs, and deletes it in many short transactions. If it is cut short, it can be repeated. */
 export async function eraseProject({ id, slug }: Project): Promise<void> {
   const leasesOf = (kinds: string[]) => kinds.map((kind) => `${kind}:${id}`);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { queryRows, sql } from "@/lib/db/engine/sql";
+import { countIf, queryRows, sql } from "@/lib/db/engine/sql";
 import { findingsOn, isDefaultBranch } from "@/lib/db/findings/on-branch";
 import { RUN_BRANCH } from "@/lib/db/findings/run-conditions";
 
@@ -27,8 +27,8 @@ export function listAnalyses(projectId: number, branch: string | undefined): Pro
     sql`
     SELECT lower(coalesce(repository, 'none')) AS repository, tool, category,
       (array_agg("toolVersion" ORDER BY "createdAt" DESC) FILTER (WHERE "isReported" IS NULL))[1] AS "toolVersion",
-      (count(*) FILTER (WHERE "isReported"))::int AS reported,
-      (count(*) FILTER (WHERE NOT "isReported"))::int AS "noLongerReported"
+      ${countIf(sql`"isReported"`)} AS reported,
+      ${countIf(sql`NOT "isReported"`)} AS "noLongerReported"
     FROM (
       SELECT f.repository, f.tool, f.category, NULL AS "toolVersion", f."isReported", f."createdAt"
       FROM ${findingsOn({ branch })} WHERE f."projectId" = ${projectId} AND f.admission = 'accepted'

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { insertRows } from "@/lib/db/engine/bulk";
 import { db } from "@/lib/db/engine/client";
-import { empty, queryRows, sql } from "@/lib/db/engine/sql";
+import { countIf, empty, queryRows, sql } from "@/lib/db/engine/sql";
+import { HAS_EXPERTS_WORD } from "@/lib/db/findings/statuses";
 import type { Mirror } from "@/lib/db/generated/client";
 import { COUNTED_VOTES } from "@/lib/db/votes/counted";
 import { STATUSES } from "@/lib/finding/status";
@@ -47,9 +48,9 @@ export const findMirroredIssues = (projectId: number, findingId?: string) =>
     JOIN "Tracker" t ON t."projectId" = f."projectId" AND t.name = f.tracker
     LEFT JOIN "Mirror" m ON m."findingId" = f.id
     CROSS JOIN LATERAL (
-      SELECT count(*)::int AS "expertVotes", (count(*) FILTER (WHERE v.verdict = f.verdict))::int AS "agreeingExperts"
+      SELECT count(*)::int AS "expertVotes", ${countIf(sql`v.verdict = f.verdict`)} AS "agreeingExperts"
       FROM ${COUNTED_VOTES}
-      WHERE f.status IN ('expert', 'disputed') AND v."findingId" = f.id AND voter."isExpert"
+      WHERE ${HAS_EXPERTS_WORD} AND v."findingId" = f.id AND voter."isExpert"
     ) experts
     WHERE f."projectId" = ${projectId} AND f.admission = 'accepted' AND f."issueState" IN ('open', 'closed')
       ${findingId === undefined ? empty : sql`AND f.id = ${findingId}`}

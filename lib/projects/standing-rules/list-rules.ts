@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Caller, requireAccess } from "@/lib/accounts/access";
 import { countCovered, listStandingRules, type StandingRule } from "@/lib/db/findings/standing-rules";
-import { ACCOUNT_KINDS, accountKindOf } from "@/lib/db/people/account-kind";
+import { ACCOUNT_KINDS, personOf } from "@/lib/db/people/account-kind";
 import type { Project } from "@/lib/db/projects/projects";
 import { wordingOf } from "@/lib/finding/project-wording";
 import { VERDICTS } from "@/lib/finding/verdict";
@@ -31,7 +31,7 @@ export async function describeRules({ id: projectId }: Project): Promise<RuleRec
       verdict,
       reason,
       isOngoing,
-      maker: { name: maker.name, account: accountKindOf(maker) },
+      maker: personOf(maker),
       createdAt: createdAt.toISOString(),
       count: counts.get(id)?.findings ?? 0,
       outranked: counts.get(id)?.outranked ?? 0,

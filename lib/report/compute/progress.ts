@@ -1,6 +1,6 @@
 import { estimateVotesNeeded, type FindingProgress } from "@/lib/consensus/votes-needed";
 import { type CensusFinding, countedVotesOf } from "@/lib/db/reports/census";
-import { isSettledStatus } from "@/lib/finding/status";
+import { isExpertsStatus, isSettledStatus } from "@/lib/finding/status";
 import { isRuledOut } from "./standing-rules";
 import { Timeline } from "./timeline";
 
@@ -20,7 +20,7 @@ export function progressOf(findings: CensusFinding[], now: Date) {
     if (settled !== Infinity) timeline.add("settled", settled);
     if (status !== "unreviewed")
       timeline.add("reviewed", Math.min(settled, ...votes.map((vote) => vote.castAt)));
-    if (status !== "expert" && status !== "disputed" && !isRuledOut(finding)) {
+    if (!isExpertsStatus(status) && !isRuledOut(finding)) {
       withCrowd.push({ voteCount: votes.length, finished: status === "crowd" || status === "contested" });
     }
   }

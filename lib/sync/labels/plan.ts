@@ -1,5 +1,6 @@
 import type { MirroredIssue } from "@/lib/db/trackers/mirrors";
 import { digest } from "@/lib/finding/candidate";
+import { isExpertsStatus } from "@/lib/finding/status";
 
 const EMOJI = { bug: "-1", mitigated: "+1", desirable: "rocket" } as const;
 const MANAGED = /^(?:fresh|reliable|(?:experts|community): :(?:-1|\+1|rocket|confused):)$/i;
@@ -17,13 +18,12 @@ function wantedLabels({ status, verdict, confidence }: MirroredIssue, isCalibrat
   const emoji = verdict && (status === "crowd" || status === "expert") ? EMOJI[verdict] : "confused";
   if (status === "unreviewed") return ["fresh"];
   if (status === "open") return [];
-  if (status === "expert" || status === "disputed") return [`experts: :${emoji}:`];
+  if (isExpertsStatus(status)) return [`experts: :${emoji}:`];
   const isReliable = status === "crowd" && isCalibrated && (confidence ?? 0) >= RELIABLE_FROM;
   return [`community: :${emoji}:`, ...(isReliable ? ["reliable"] : [])];
 }
 
-export const expertsHaveSpoken = ({ status }: MirroredIssue): boolean =>
-  status === "expert" || status === "disputed";
+export const expertsHaveSpoken = ({ status }: MirroredIssue): boolean => isExpertsStatus(status);
 
 /** To GitHub, "Fresh" and "fresh" are one label. */
 const hasLabel = ({ labels }: MirroredIssue, name: string): boolean =>
